@@ -1,0 +1,19 @@
+/** What a row is for: fitting weights, choosing the checkpoint and threshold, or scoring. */
+export type Split = 'train' | 'dev' | 'test';
+
+/** One labelled request. */
+export interface Example {
+  readonly text: string;
+  /** `null` for a request that is out of scope. */
+  readonly intent: string | null;
+  /** Set when the file carries its own splits. A row without one serves wherever it is given. */
+  readonly split?: Split;
+}
+
+/** Labelled requests, in the order they were read. */
+export type Dataset = readonly Example[];
+
+/** The rows of `split`, with those that belong to no split. */
+export function rowsFor(dataset: Dataset, split: Split): Example[] {
+  return dataset.filter((example) => (example.split ?? split) === split);
+}

@@ -1,0 +1,42 @@
+import { getSystemErrorMap } from 'node:util';
+
+/** What went wrong, for programs to act on. Messages may be reworded; codes are stable. */
+export type ErrorCode =
+  | 'INVALID_ARGUMENT'
+  | 'INVALID_DATA'
+  | 'INVALID_MODEL'
+  | 'UNSUPPORTED_MODEL_VERSION'
+  | 'FILE_ACCESS'
+  | 'SETUP_FAILED'
+  | 'ADDON_UNAVAILABLE'
+  | 'TRAINING_FAILED'
+  | 'DISPOSED';
+
+/** Every failure that Outscope foresees. The message is one line, fit to show to a person. */
+export class OutscopeError extends Error {
+  override readonly name = 'OutscopeError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Words a file-system failure: "cannot read a.csv: no such file or directory". */
+export function fileError(action: 'read' | 'write', path: string, cause: unknown): OutscopeError {
+  const { errno } = cause as NodeJS.ErrnoException;
+  const reason = getSystemErrorMap().get(errno ?? 0)?.[1] ?? messageOf(cause);
+  return new OutscopeError('FILE_ACCESS', `cannot ${action} ${path}: ${reason}`, { cause });
+}
+
+/** A fault in a user's file; `place` is where a person would look, such as "row 7". */
+export function dataError(path: string, place: string | undefined, problem: string): OutscopeError {
+  return new OutscopeError('INVALID_DATA', `${path}${place ? `, ${place}` : ''}: ${problem}`);
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    setupFiles: ['test/support/seed-properties.ts'],
+    // A guard against hangs only: no test asserts on time.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});
