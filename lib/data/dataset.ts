@@ -17,3 +17,6 @@ export type Dataset = readonly Example[];
 export function rowsFor(dataset: Dataset, split: Split): Example[] {
   return dataset.filter((example) => (example.split ?? split) === split);
 }
+
+/** The label of an out-of-scope row, wherever intents are numbered from zero. */
+export const OUT_OF_SCOPE = -1;

@@ -1,0 +1,102 @@
+import { createRequire } from 'node:module';
+
+import { messageOf, OutscopeError } from '../errors.js';
+import type { NetworkShape, TokenRows, Weights } from './network.js';
+import { packageRoot } from './package-root.js';
+
+/** A search for the stored points nearest to a text's features, by Euclidean distance. */
+export interface NeighbourSearch {
+  /** [points, dimensions], in the space that queries reach after the two steps below. */
+  readonly points: Float32Array;
+  /** How many to find: from one to the number of points. */
+  readonly count: number;
+  /** First scale each query to unit length; a zero query stays zero. */
+  readonly unitLength?: boolean;
+  /** Then map it by this [dimensions, dimensions] matrix: query'[i] = sum of P[i][j] query[j]. */
+  readonly projection?: Float32Array;
+}
+
+/** What the runtime should work out for each text, besides its likeliest intents. */
+export interface Needs {
+  /** Compute the energy at this temperature. */
+  readonly temperature?: number;
+  readonly neighbours?: NeighbourSearch;
+  readonly logits?: boolean;
+  readonly features?: boolean;
+}
+
+/** The widths of a network's outputs. */
+export interface OutputShape {
+  readonly intents: number;
+  /** Logits a row: the intents, then one more if out of scope was trained as a class. */
+  readonly classes: number;
+  /** Features a row. */
+  readonly dimensions: number;
+}
+
+/** Row-major results for a batch of texts. An array that `Needs` did not ask for is absent. */
+export interface Readings {
+  /** [rows, candidates]: the likeliest intents, best first. */
+  readonly candidates: Int32Array;
+  /** [rows, candidates]: their softmax probabilities, over the intents' logits. */
+  readonly probabilities: Float32Array;
+  /** [rows]: -T logsumexp(logits / T), over the intents' logits. */
+  readonly energies: Float32Array;
+  /** [rows, count]: the nearest points, nearest first. */
+  readonly neighbours: Int32Array;
+  /** [rows, count]: the distances to them. */
+  readonly distances: Float32Array;
+  /** [rows, classes] */
+  readonly logits: Float32Array;
+  /** [rows, dimensions] */
+  readonly features: Float32Array;
+}
+
+/** Turns a network's outputs into `Readings`. */
+export interface NativeReadout {
+  readSync(logits: Float32Array, features: Float32Array): Readings;
+  read(logits: Float32Array, features: Float32Array, workers: NativeWorkers): Promise<Readings>;
+  close(): void;
+}
+
+/** A trained network, packed for inference. */
+export interface NativeNetwork {
+  runSync(rows: TokenRows, readout: NativeReadout): Readings;
+  run(rows: TokenRows, readout: NativeReadout, workers: NativeWorkers): Promise<Readings>;
+  close(): void;
+}
+
+/** Threads for the asynchronous calls; they start with the first one. */
+export interface NativeWorkers {
+  /** Waits for the work in hand, then ends the threads. */
+  close(): void;
+}
+
+/** The runtime addon: inference with no LibTorch. */
+export interface Runtime {
+  Network: new (shape: NetworkShape, weights: Weights) => NativeNetwork;
+  /** `candidates` is from one to `shape.intents`. */
+  Readout: new (shape: OutputShape, candidates: number, needs: Needs) => NativeReadout;
+  Workers: new (threads: number) => NativeWorkers;
+  /** The instruction sets that this processor runs, best first. */
+  simdTargets(): string[];
+  /** The one in use: the best, unless OUTSCOPE_SIMD names another. */
+  simdTarget(): string;
+}
+
+let loaded: Runtime | undefined;
+
+export function runtime(): Runtime {
+  if (loaded) return loaded;
+  try {
+    const findAddon = createRequire(import.meta.url)('node-gyp-build') as (root: string) => Runtime;
+    return (loaded = findAddon(packageRoot));
+  } catch (cause) {
+    throw new OutscopeError(
+      'ADDON_UNAVAILABLE',
+      `cannot load the runtime addon (${messageOf(cause).split('\n')[0]}); ` +
+        '`npm rebuild outscope` builds it, given Python and a C++ compiler',
+      { cause },
+    );
+  }
+}

@@ -1,0 +1,21 @@
+/** Held-out rows as the served model sees them. */
+export interface ScoredRows {
+  readonly scores: Float64Array;
+  /** Each row's likeliest intent. */
+  readonly predicted: Int32Array;
+  /** Each row's true intent, or -1 for out of scope. */
+  readonly labels: Int32Array;
+  readonly intents: number;
+  /** The score's own boundary, if it has one. */
+  readonly boundary?: number;
+}
+
+/** A way to choose thresholds. A text is rejected when its score is above its intent's. */
+export interface ThresholdRule {
+  readonly name: string;
+  readonly needsOutOfScopeRows?: boolean;
+  /** Whether it works only with a score that has a boundary of its own. */
+  readonly needsBoundary?: boolean;
+  /** One finite threshold for each intent. */
+  readonly fit: (rows: ScoredRows) => ArrayLike<number>;
+}
