@@ -43,3 +43,8 @@ export interface Score {
   /** Depends on its arguments alone: at load, the state is all there is. */
   readonly scorer: (state: ScoreState, shape: OutputShape) => Scorer;
 }
+
+/** How many candidates a row has in the `Readings` that a scorer is given. */
+export function candidateCount({ intents }: Pick<OutputShape, 'intents'>): number {
+  return Math.min(3, intents);
+}

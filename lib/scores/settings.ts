@@ -1,0 +1,53 @@
+import { inspect } from 'node:util';
+
+import { OutscopeError } from '../errors.js';
+
+/** The values that a setting may take. */
+export interface Range {
+  /** Completes "must be ...". */
+  readonly wording: string;
+  readonly holds: (value: unknown) => boolean;
+}
+
+export function numbers(wording: string, holds: (value: number) => boolean): Range {
+  return { wording, holds: (value) => typeof value === 'number' && holds(value) };
+}
+
+export function wholeNumbers(least: number, most: number): Range {
+  return numbers(
+    `a whole number from ${least} to ${most}`,
+    (value) => Number.isInteger(value) && value >= least && value <= most,
+  );
+}
+
+export const BOOLEANS: Range = {
+  wording: 'true or false',
+  holds: (value) => typeof value === 'boolean',
+};
+
+const show = (value: unknown): string =>
+  inspect(value, { breakLength: Infinity, compact: true, depth: 0, maxStringLength: 40 });
+
+/**
+ * Checks the options of a score or threshold rule. Processes that only predict load this too, so
+ * it does without a schema library.
+ */
+export function checkOptions<Options extends object>(
+  owner: string,
+  options: Options,
+  ranges: Readonly<Record<keyof Options, Range>>,
+): void {
+  const refuse = (problem: string): never => {
+    throw new OutscopeError('INVALID_ARGUMENT', `${owner}: ${problem}`);
+  };
+  if (Object(options) !== options) refuse(`the options must be an object, not ${show(options)}`);
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(ranges, name)) {
+      refuse(`unknown option ${show(name)}; it takes ${Object.keys(ranges).join(', ')}`);
+    }
+    const { wording, holds } = ranges[name as keyof Options];
+    if (value !== undefined && !holds(value)) {
+      refuse(`${name} must be ${wording}, not ${show(value)}`);
+    }
+  }
+}

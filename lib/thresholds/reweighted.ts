@@ -1,0 +1,21 @@
+import { checkOptions, numbers } from '../scores/settings.js';
+import type { ThresholdRule } from './rule.js';
+import { sweepAll } from './sweep.js';
+
+export interface ReweightedOptions {
+  /** The share of traffic expected to be out of scope, above 0 and below 1. Default 0.2. */
+  readonly prior?: number;
+}
+
+const PRIORS = numbers('above 0 and below 1', (value) => value > 0 && value < 1);
+
+/** The global threshold, chosen as if the share `prior` of the held-out rows were out of scope. */
+export function reweightedThreshold(options: ReweightedOptions = {}): ThresholdRule {
+  checkOptions('the reweighted threshold', options, { prior: PRIORS });
+  const { prior = 0.2 } = options;
+  return {
+    name: 'reweighted',
+    needsOutOfScopeRows: true,
+    fit: (rows) => new Float64Array(rows.intents).fill(sweepAll(rows, prior)),
+  };
+}
