@@ -1,0 +1,41 @@
+import { fileError, OutscopeError } from '../../errors.js';
+import { buildTrainer, locateTrainer } from './build.js';
+import { cacheFolder, exists, remove, type SetupOptions, withCache } from './cache.js';
+import { fetchLibTorch, locateLibTorch } from './libtorch.js';
+import { assertTools } from './tools.js';
+
+export type { SetupOptions };
+
+/**
+ * Fetches LibTorch and builds the trainer addon, unless the per-user cache holds them already.
+ * The first training call does this by itself.
+ *
+ * @returns The path of the trainer addon.
+ */
+export async function ensureTrainer(options: SetupOptions = {}): Promise<string> {
+  options.signal?.throwIfAborted();
+  const cache = cacheFolder();
+  const libtorch = await locateLibTorch(cache);
+  const trainer = await locateTrainer(cache, libtorch).catch((cause: unknown) => {
+    throw fileError('read', (cause as NodeJS.ErrnoException).path ?? 'native/', cause);
+  });
+  if ((await exists(trainer)) && (await exists(libtorch))) return trainer;
+
+  await assertTools({ toFetch: !(await exists(libtorch)) });
+  try {
+    await withCache(cache, options, async (job) => {
+      await remove(job.log);
+      // The set-up that held the lock before this one may have done either part.
+      if (!(await exists(libtorch))) await fetchLibTorch(libtorch, job);
+      if (!(await exists(trainer))) await buildTrainer(trainer, libtorch, job);
+    });
+  } catch (cause) {
+    options.signal?.throwIfAborted();
+    if (!(cause instanceof Error && 'syscall' in cause)) throw cause;
+    const { message } = fileError('write', cache, cause);
+    throw new OutscopeError('SETUP_FAILED', `${message}; OUTSCOPE_CACHE names another cache`, {
+      cause,
+    });
+  }
+  return trainer;
+}

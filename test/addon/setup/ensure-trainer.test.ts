@@ -1,0 +1,242 @@
+// Real pip, cmake-js and CMake, given tiny wheels in a folder and a stand-in for the package.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+
+import { ensureTrainer } from '../../../lib/addon/setup/index.js';
+
+const current = vi.hoisted(() => ({ root: '' }));
+vi.mock('../../../lib/addon/package-root.js', () => ({
+  get packageRoot() {
+    return current.root;
+  },
+}));
+
+let home: string;
+let cache: string;
+
+function writeFiles(folder: string, files: Record<string, string>, mode?: number) {
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(dirname(join(folder, name)), { recursive: true });
+    fs.writeFileSync(join(folder, name), text, { mode });
+  }
+}
+
+function publishWheel(name: string, version: string, paths: string[], metadata = '') {
+  const stem = `${name.replaceAll('-', '_')}-${version}`;
+  const tree = fs.mkdtempSync(join(home, 'tree-'));
+  writeFiles(tree, {
+    ...Object.fromEntries(paths.map((path) => [path, ''])),
+    [`${stem}.dist-info/METADATA`]: `Metadata-Version: 2.1\nName: ${name}\nVersion: ${version}\n${metadata}`,
+    [`${stem}.dist-info/WHEEL`]: 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
+    [`${stem}.dist-info/RECORD`]: '',
+  });
+  const wheel = join(home, 'wheels', `${stem}-py3-none-any.whl`);
+  execFileSync('python3', ['-m', 'zipfile', '-c', wheel, ...fs.readdirSync(tree)], { cwd: tree });
+}
+
+function publishTorch(metadata?: string) {
+  const libraries = ['c10', 'torch_cpu', 'torch_cuda', 'torch_python'];
+  const paths = libraries.map((name) => `torch/lib/lib${name}.so`);
+  paths.push('torch/include/ATen/ATen.h', 'torch/nn/linear.py', 'functorch/dim.py');
+  publishWheel('torch', '2.14.1', paths, metadata);
+}
+
+/** Points LIBTORCH at a copy, for the tests that are not about fetching. */
+function useOwnLibTorch(name = 'own libtorch') {
+  writeFiles(join(home, name), { 'include/ATen/ATen.h': '', 'lib/libc10.so': '' });
+  vi.stubEnv('LIBTORCH', join(home, name));
+  return join(home, name);
+}
+
+/** The stand-in's "trainer" is a text file that records how it was configured. */
+function writeProject(extra = '') {
+  writeFiles(current.root, {
+    'CMakeLists.txt': `cmake_minimum_required(VERSION 3.15)
+      project(stand_in NONE)
+      file(WRITE "\${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/outscope_trainer.node"
+        "\${CMAKE_BUILD_TYPE} \${LIBTORCH}")
+      ${extra}`,
+  });
+}
+
+async function setUp(signal?: AbortSignal) {
+  const messages: string[] = [];
+  const trainer = await ensureTrainer({ signal, onProgress: (line) => messages.push(line) });
+  return { trainer, progress: messages.join('\n') };
+}
+
+const cached = (prefix: string) => fs.readdirSync(cache).filter((name) => name.startsWith(prefix));
+
+function fetchedFiles() {
+  const folder = join(cache, cached('libtorch')[0]);
+  return (fs.readdirSync(folder, { recursive: true }) as string[])
+    .filter((path) => fs.statSync(join(folder, path)).isFile() && !path.includes('.dist-info'))
+    .sort();
+}
+
+beforeEach(() => {
+  home = fs.mkdtempSync(join(tmpdir(), 'outscope-setup-'));
+  cache = join(home, 'cache');
+  current.root = join(home, 'package');
+  fs.mkdirSync(join(home, 'wheels'));
+  writeFiles(current.root, {
+    'package.json': JSON.stringify({ binary: { napi_versions: [8] } }),
+    'native/kernels/simd/a.cc': '',
+    'native/binding/b.cc': '',
+    'native/trainer/c.cc': '',
+    'native/runtime/d.cc': '',
+  });
+  writeProject();
+  vi.stubEnv('OUTSCOPE_CACHE', cache);
+  vi.stubEnv('LIBTORCH', '');
+  vi.stubEnv('PIP_NO_INDEX', '1');
+  vi.stubEnv('PIP_FIND_LINKS', join(home, 'wheels'));
+});
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  fs.rmSync(home, { recursive: true, force: true });
+});
+
+describe('fetching', () => {
+  it('keeps only headers and CPU libraries, and does the work once for two callers', async () => {
+    publishTorch();
+    const runs = await Promise.all([setUp(), setUp()]);
+
+    expect(runs[0].trainer).toBe(runs[1].trainer);
+    expect(runs.filter((run) => /Fetching[^]*Building/.test(run.progress))).toHaveLength(1);
+    expect(runs.map((run) => run.progress)).toContain('Waiting for another set-up to finish');
+    expect(fs.readFileSync(runs[0].trainer, 'utf8')).toBe(
+      `Release ${join(cache, cached('libtorch')[0], 'torch')}`,
+    );
+    expect(fetchedFiles()).toEqual([
+      'torch/include/ATen/ATen.h',
+      'torch/lib/libc10.so',
+      'torch/lib/libtorch_cpu.so',
+    ]);
+
+    vi.stubEnv('PATH', '');
+    expect(await setUp()).toEqual({ trainer: runs[0].trainer, progress: '' });
+  });
+
+  it.runIf(process.platform === 'linux')('adds the CUDA libraries to a CUDA wheel', async () => {
+    const lib = 'nvidia/cu13/lib';
+    publishTorch('Requires-Dist: cuda-toolkit[cudart]==13.0.3; platform_system == "Linux"\n');
+    publishWheel('nvidia-cuda-runtime', '13.0.96', [`${lib}/libcudart.so.13`]);
+
+    await expect(setUp()).rejects.toMatchObject({
+      code: 'SETUP_FAILED',
+      message: expect.stringMatching(/^cannot fetch .*cupti.* with pip; see .*setup\.log$/),
+    });
+    expect(fs.readFileSync(join(cache, 'setup.log'), 'utf8')).toMatch(/No matching distribution/);
+    expect(fs.readdirSync(cache)).toEqual(['setup.log']);
+
+    publishWheel('nvidia-cuda-cupti', '13.0.85', [`${lib}/libcupti.so.13`, `${lib}/libnvperf.so`]);
+    await setUp();
+    expect(fetchedFiles().filter((path) => path.startsWith('nvidia'))).toEqual([
+      `${lib}/libcudart.so.13`,
+      `${lib}/libcupti.so.13`,
+    ]);
+  });
+});
+
+describe('building', () => {
+  it("rebuilds when the trainer's sources or LibTorch change, and only then", async () => {
+    const libtorch = useOwnLibTorch();
+    vi.stubEnv('PYTHON', join(home, 'no-python'));
+    const { trainer } = await setUp();
+    expect(fs.readFileSync(trainer, 'utf8')).toBe(`Release ${libtorch}`);
+
+    writeFiles(current.root, { 'native/runtime/d.cc': '// edited' });
+    expect((await setUp()).trainer).toBe(trainer);
+
+    writeFiles(current.root, { 'native/kernels/simd/a.cc': '// edited' });
+    expect((await setUp()).trainer).not.toBe(trainer);
+
+    const other = useOwnLibTorch('other');
+    expect(fs.readFileSync((await setUp()).trainer, 'utf8')).toBe(`Release ${other}`);
+  });
+
+  it('points at the log when the build fails', async () => {
+    useOwnLibTorch();
+    writeProject('add_custom_target(broken ALL COMMAND echo the cause COMMAND false)');
+    const log = join(cache, 'setup.log');
+    await expect(setUp()).rejects.toThrow(`cannot build the trainer; see ${log}`);
+    expect(fs.readFileSync(log, 'utf8')).toContain('the cause');
+    expect(cached('trainer')).toEqual([]);
+  });
+});
+
+describe('interruption', () => {
+  it('ends every process of an aborted build, and can be run again', async () => {
+    useOwnLibTorch();
+    const pidFile = join(home, 'pid');
+    writeFiles(home, { 'hang.sh': `echo $$ > '${pidFile}'; exec sleep 600` });
+    writeProject(`execute_process(COMMAND sh "${join(home, 'hang.sh')}")`);
+    const controller = new AbortController();
+    const outcome = setUp(controller.signal).catch((error) => error);
+    const patiently = { timeout: 120_000 };
+    await vi.waitFor(() => expect(fs.readFileSync(pidFile, 'utf8')).toMatch(/\d\n/), patiently);
+    const pid = fs.readFileSync(pidFile, 'utf8').trim();
+
+    controller.abort();
+    expect(await outcome).toBe(controller.signal.reason);
+    const state = () => execFileSync('sh', ['-c', `ps -o stat= -p ${pid} || true`]).toString();
+    await vi.waitFor(() => expect(state().trim()).toMatch(/^(Z.*)?$/), patiently);
+    expect([...cached('trainer'), ...cached('staging'), ...cached('setup.lock')]).toEqual([]);
+
+    writeProject();
+    expect(fs.existsSync((await setUp()).trainer)).toBe(true);
+  });
+
+  it('takes over the lock and clears the files of a set-up that was killed', async () => {
+    useOwnLibTorch();
+    writeFiles(cache, { 'staging-dead/half.whl': '' });
+    fs.mkdirSync(join(cache, 'setup.lock'));
+    fs.utimesSync(join(cache, 'setup.lock'), 1, 1);
+    await setUp();
+    expect([...cached('staging'), ...cached('setup.lock')]).toEqual([]);
+  });
+});
+
+describe('what is missing', () => {
+  const working = 'echo version 3.12.1';
+  const complete = { python3: working, cmake: working, 'g++': working, make: working };
+
+  it.each([
+    [{ python3: null }, 'Python 3.10 or later (python3 was not found; PYTHON names another)'],
+    [
+      { python3: 'echo Python 3.9.6' },
+      'Python 3.10 or later (python3 is 3.9; PYTHON names another)',
+    ],
+    [{ python3: `[ "$1" != -m ] && ${working}` }, 'pip (python3 has none)'],
+    [{ cmake: null, 'g++': null }, 'CMake and a C++ compiler (g++ or clang++)'],
+    [{ make: null }, 'a build tool (make or ninja)'],
+  ])('is named before any work: %j', async (changes, missing) => {
+    for (const [name, script] of Object.entries({ ...complete, ...changes })) {
+      if (script) writeFiles(join(home, 'bin'), { [name]: `#!/bin/sh\n${script}\n` }, 0o755);
+    }
+    vi.stubEnv('PYTHON', '');
+    vi.stubEnv('PATH', join(home, 'bin'));
+    await expect(setUp()).rejects.toMatchObject({
+      code: 'SETUP_FAILED',
+      message: `cannot set up training: install ${missing}`,
+    });
+    expect(fs.existsSync(cache)).toBe(false);
+  });
+
+  it('refuses a LIBTORCH that is not one', async () => {
+    vi.stubEnv('LIBTORCH', home);
+    await expect(setUp()).rejects.toThrow(`LIBTORCH names ${home}, which holds no include/ATen`);
+  });
+
+  it('says when the cache cannot be written', async () => {
+    useOwnLibTorch();
+    vi.stubEnv('OUTSCOPE_CACHE', join(current.root, 'package.json', 'cache'));
+    await expect(setUp()).rejects.toThrow(/^cannot write .*: not a directory; OUTSCOPE_CACHE/);
+  });
+});
