@@ -1,8 +1,4 @@
-import type { ScoredRows } from '../thresholds/rule.js';
-import { sortScores } from '../thresholds/sweep.js';
-
-/** Scores with each row's intent, or -1 for out of scope. */
-export type LabelledScores = Pick<ScoredRows, 'scores' | 'labels'>;
+import { type LabelledScores, sortScores } from '../thresholds/sweep.js';
 
 /**
  * The chance that an out-of-scope row scores above an in-scope one, with a tie counted as half.

@@ -1,6 +1,7 @@
+import type { NeighbourSearch } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
 import type { ScoreState } from './score.js';
-import type { Range } from './settings.js';
+import { type Range, wholeNumbers } from './settings.js';
 
 /** Checked access to a fitted score's state, which may come from a damaged file. */
 export class StateReader {
@@ -22,13 +23,13 @@ export class StateReader {
     return values.length === length ? values : this.#refuse(name, `${length} numbers`);
   }
 
-  /** From one to `most` rows of `width` finite numbers. */
-  rows(name: string, width: number, most = Infinity): Float32Array {
-    const values = this.#finite(name, -Infinity);
-    const rows = values.length / width;
-    return Number.isInteger(rows) && rows >= 1 && rows <= most
-      ? values
-      : this.#refuse(name, `rows of ${width} numbers`);
+  /** Stored `points` of the given width, and the `count` of them that a search finds. */
+  search(dimensions: number): NeighbourSearch {
+    const points = this.#finite('points', -Infinity);
+    const rows = points.length / dimensions;
+    if (!Number.isInteger(rows) || rows < 1)
+      this.#refuse('points', `rows of ${dimensions} numbers`);
+    return { points, count: this.number('count', wholeNumbers(1, rows)) };
   }
 
   #finite(name: string, least: number): Float32Array {

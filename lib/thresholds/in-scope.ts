@@ -1,6 +1,6 @@
 import { checkOptions, numbers } from '../scores/settings.js';
 import type { ThresholdRule } from './rule.js';
-import { requireRows, sortScores } from './sweep.js';
+import { type LabelledScores, requireRows, sortScores } from './sweep.js';
 
 export interface InScopeOptions {
   /** The share of in-scope held-out rows to reject, at least 0 and below 1. Default 0.05. */
@@ -9,22 +9,24 @@ export interface InScopeOptions {
 
 const RATES = numbers('at least 0 and below 1', (value) => value >= 0 && value < 1);
 
+/** The lowest in-scope score that rejects at most the share `rejectRate` of the in-scope rows. */
+export function inScopeCut(rows: LabelledScores, rejectRate = 0.05): number {
+  const { inScope } = sortScores(rows);
+  requireRows(inScope, 'in-scope');
+  // Shares are compared, not counts: 29 / 100 is 0.29, but 0.29 * 100 is less than 29.
+  const last = inScope.length - 1;
+  return inScope[inScope.findIndex((_, at) => (last - at) / inScope.length <= rejectRate)];
+}
+
 /**
- * One threshold for all intents: the lowest in-scope held-out score that rejects at most the share
- * `rejectRate` of those rows. It needs no out-of-scope rows.
+ * One threshold for all intents, which rejects a stated share of the in-scope held-out rows. It
+ * needs no out-of-scope rows.
  */
 export function inScopeThreshold(options: InScopeOptions = {}): ThresholdRule {
   checkOptions('the in-scope threshold', options, { rejectRate: RATES });
-  const { rejectRate = 0.05 } = options;
+  const { rejectRate } = options;
   return {
     name: 'in-scope',
-    fit(rows) {
-      const { inScope } = sortScores(rows);
-      requireRows(inScope, 'in-scope');
-      // Shares are compared, not counts: 29 / 100 is 0.29, but 0.29 * 100 is less than 29.
-      const last = inScope.length - 1;
-      const rank = inScope.findIndex((_, at) => (last - at) / inScope.length <= rejectRate);
-      return new Float64Array(rows.intents).fill(inScope[rank]);
-    },
+    fit: (rows) => new Float64Array(rows.intents).fill(inScopeCut(rows, rejectRate)),
   };
 }

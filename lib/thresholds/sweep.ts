@@ -2,6 +2,9 @@ import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import type { ScoredRows } from './rule.js';
 
+/** Scores with each row's intent, or -1 for out of scope. */
+export type LabelledScores = Pick<ScoredRows, 'scores' | 'labels'>;
+
 /** Held-out scores by the kind of row, each list in rising order. */
 export interface SortedScores {
   readonly inScope: Float64Array;
@@ -10,7 +13,7 @@ export interface SortedScores {
 
 /** Sorts the scores of the rows numbered in `members`, or of every row. */
 export function sortScores(
-  { scores, labels }: Pick<ScoredRows, 'scores' | 'labels'>,
+  { scores, labels }: LabelledScores,
   members: Iterable<number> = scores.keys(),
 ): SortedScores {
   const inScope: number[] = [];
@@ -69,9 +72,9 @@ export function sweep({ inScope, outOfScope }: SortedScores, weight = 1): number
 
 /**
  * The sweep over all the rows, with out-of-scope ones weighted to make up the share `prior` if it
- * is given. Where the sweep finds nothing, the threshold accepts every row.
+ * is given. Where the sweep finds nothing, the threshold accepts every in-scope row.
  */
-export function sweepAll(rows: Pick<ScoredRows, 'scores' | 'labels'>, prior?: number): number {
+export function sweepAll(rows: LabelledScores, prior?: number): number {
   const sorted = sortScores(rows);
   const { inScope, outOfScope } = sorted;
   requireRows(inScope, 'in-scope');

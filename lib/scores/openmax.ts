@@ -1,0 +1,104 @@
+import type { OutputShape } from '../addon/runtime.js';
+import { centresOf, clustersOf, LEAST_RADIUS, spreadsOf, withoutZeros } from './clusters.js';
+import { paced } from './paced.js';
+import type { FitContext, Score, Scorer, ScoreState } from './score.js';
+import { checkOptions, wholeNumbers } from './settings.js';
+import { StateReader } from './state.js';
+import { distance, rowOf } from './vectors.js';
+import { fitWeibull, LEAST_SHAPE, weibullCdf } from './weibull.js';
+
+export interface OpenMaxOptions {
+  /** How many of an intent's largest distances are fitted, from 1 to 1000. Default 20. */
+  readonly tailSize?: number;
+  /** How many of the largest logits are discounted, from 1 to 1000. Default 10. */
+  readonly ranks?: number;
+}
+
+const COUNTS = wholeNumbers(1, 1000);
+/** For an intent with no distances to fit: a CDF that rises gently. */
+const FALLBACK_SHAPE = 2;
+
+/** Fills `top` with the intents of the largest logits, best first; of equals, the lower first. */
+function rank(logits: Float32Array, intents: number, top: Int32Array): void {
+  const last = top.length - 1;
+  for (let intent = 0; intent < intents; intent++) {
+    const logit = logits[intent];
+    if (intent > last && logit <= logits[top[last]]) continue;
+    let place = Math.min(intent, last);
+    for (; place > 0 && logit > logits[top[place - 1]]; place--) top[place] = top[place - 1];
+    top[place] = intent;
+  }
+}
+
+async function fit(context: FitContext, tailSize: number, ranks: number): Promise<ScoreState> {
+  const { train, signal } = context;
+  const { intents } = context.shape;
+  const clusters: (readonly Float32Array[])[] = [];
+  const best = new Int32Array(1);
+  for (const [intent, rows] of (await clustersOf(train.logits, context)).entries()) {
+    const correct: Float32Array[] = [];
+    await paced(rows.length, signal, (row) => {
+      rank(rows[row], intents, best);
+      if (best[0] === intent) correct.push(rows[row]);
+    });
+    clusters.push(correct.length > 0 ? correct : rows);
+  }
+  const means = await centresOf(clusters, intents, signal);
+  const spreads = await spreadsOf(clusters, means, signal);
+
+  const shapes = new Float32Array(intents).fill(FALLBACK_SHAPE);
+  const scales = new Float32Array(intents);
+  await paced(intents, signal, (intent) => {
+    const tail = spreads[intent].slice(-tailSize).filter((gap) => gap > 0);
+    if (tail.length > 0) ({ shape: shapes[intent], scale: scales[intent] } = fitWeibull(tail));
+  });
+  return { means, shapes, scales: withoutZeros(scales, means), ranks: Math.min(ranks, intents) };
+}
+
+function scorer(state: ScoreState, { intents, classes }: OutputShape): Scorer {
+  const read = new StateReader('openmax', state);
+  const matrix = read.array('means', intents * intents);
+  const means = Array.from({ length: intents }, (_, intent) => rowOf(matrix, intents, intent));
+  const shapes = read.array('shapes', intents, LEAST_SHAPE);
+  const scales = read.array('scales', intents, LEAST_RADIUS);
+  const ranks = read.number('ranks', wholeNumbers(1, intents));
+  // One more than is discounted: the first logit left whole may end up the best.
+  const top = new Int32Array(Math.min(ranks + 1, intents));
+  return {
+    needs: { logits: true },
+    score(readings, row) {
+      const logits = rowOf(readings.logits, classes, row);
+      rank(logits, intents, top);
+      let unknown = 0;
+      let best = ranks < intents ? logits[top[ranks]] : -Infinity;
+      for (let place = 0; place < ranks; place++) {
+        const intent = top[place];
+        const cdf = weibullCdf(distance(means[intent], logits), shapes[intent], scales[intent]);
+        const removed = logits[intent] * cdf * (1 - place / ranks);
+        unknown += removed;
+        best = Math.max(best, logits[intent] - removed);
+      }
+      return unknown - best;
+    },
+  };
+}
+
+/**
+ * OpenMax. Each intent has the mean of its correct rows' logits, and a Weibull fit to their largest
+ * distances from it. The logit in place i (from 0) of the top R loses the share
+ * (1 - i / R) CDF(distance), and what is removed adds up to an unknown logit. The score is that
+ * logit minus the best that remains, so the boundary of 0 is the method's arg max.
+ *
+ * Bendale and Boult 2016, "Towards Open Set Deep Networks".
+ */
+export function openMaxScore(options: OpenMaxOptions = {}): Score {
+  checkOptions('the openmax score', options, { tailSize: COUNTS, ranks: COUNTS });
+  const { tailSize = 20, ranks = 10 } = options;
+  return {
+    name: 'openmax',
+    needsTrainingRows: true,
+    boundary: 0,
+    fit: (context) => fit(context, tailSize, ranks),
+    scorer,
+  };
+}
