@@ -1,0 +1,101 @@
+import { finished } from 'node:stream/promises';
+
+import { CsvError, type InfoRecord, type Options, Parser } from 'csv-parse';
+import { parse } from 'csv-parse/sync';
+
+import { MAX_FILE_ROWS, TOO_MANY_ROWS } from '../../limits.js';
+import { takeTurns } from '../../pace.js';
+import type { Source } from '../../source.js';
+
+/** Under two milliseconds of parsing, for rows of the usual length. */
+const CHUNK_BYTES = 8 * 1024;
+/** Far more than a request; a longer row is an unclosed quote or another kind of file. */
+export const MAX_ROW_BYTES = 2 * 1024 * 1024;
+export const MAX_COLUMNS = 1000;
+
+const SAMPLE_CHARACTERS = 64 * 1024;
+export const SAMPLE_RECORDS = 50;
+
+const UNCLOSED_QUOTE = 'a quote is not closed; inside a quoted cell, write a quote twice';
+const ROW_TOO_LONG = `longer than the limit of ${MAX_ROW_BYTES / 2 ** 20} MiB; is a quote not closed?`;
+const TOO_MANY_COLUMNS = `more columns than the limit of ${MAX_COLUMNS}`;
+
+/** A row that is not blank. */
+export interface CsvRecord {
+  readonly cells: readonly string[];
+  /** As a spreadsheet numbers it: blank rows count, and line breaks inside cells do not. */
+  readonly place: string;
+}
+
+/** Leniency that loses nothing: uneven rows are judged later, and a stray quote is kept as text. */
+const DIALECT = {
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+  ltrim: true,
+  skip_empty_lines: true,
+} satisfies Options;
+
+/** The cells of the first rows, were `delimiter` the right one. */
+export function sampleRecords(text: string, delimiter: string): string[][] {
+  return parse(text.slice(0, SAMPLE_CHARACTERS), {
+    ...DIALECT,
+    delimiter,
+    to: SAMPLE_RECORDS,
+    skip_records_with_empty_values: true,
+    skip_records_with_error: true,
+  });
+}
+
+export async function readRecords(source: Source, delimiter: string): Promise<CsvRecord[]> {
+  const records: CsvRecord[] = [];
+  let rowsRead = 0;
+  const collect = ({ record, raw }: { record: string[]; raw: string }, info: InfoRecord): null => {
+    const row = ++rowsRead + info.empty_lines;
+    if (row > MAX_FILE_ROWS + SAMPLE_RECORDS) throw source.fault(undefined, TOO_MANY_ROWS);
+    if (record.length > MAX_COLUMNS) throw source.fault(`row ${row}`, TOO_MANY_COLUMNS);
+    const cells = record.map((cell) => tidy(cell, raw));
+    if (cells.includes(undefined)) throw source.fault(`row ${row}`, UNCLOSED_QUOTE);
+    if (cells.some(Boolean)) records.push({ cells: cells as string[], place: `row ${row}` });
+    return null;
+  };
+
+  const parser = new Parser({
+    ...DIALECT,
+    delimiter,
+    bom: true,
+    raw: true,
+    max_record_size: MAX_ROW_BYTES,
+    // Empty cells count for nothing in a row's size, so their number needs its own bound.
+    ignore_last_delimiters: MAX_COLUMNS + 1,
+    // The typings do not know that `raw` wraps each record.
+    on_record: collect as unknown as Options['on_record'],
+  });
+  try {
+    await Promise.all([feed(parser, source), finished(parser.resume())]);
+  } catch (cause) {
+    if (!(cause instanceof CsvError)) throw cause;
+    const problem = cause.code === 'CSV_MAX_RECORD_SIZE' ? ROW_TOO_LONG : UNCLOSED_QUOTE;
+    throw source.fault(`row ${rowsRead + parser.info.empty_lines + 1}`, problem);
+  }
+  return records;
+}
+
+async function feed(parser: Parser, source: Source): Promise<void> {
+  const bytes = await source.bytes();
+  for (let start = 0; start < bytes.length && !parser.destroyed; start += CHUNK_BYTES) {
+    parser.write(bytes.subarray(start, start + CHUNK_BYTES));
+    await takeTurns(source.signal);
+  }
+  parser.end();
+}
+
+/** A cell's text, or nothing if a stray quote made it swallow the rows below. */
+function tidy(cell: string, raw: string): string | undefined {
+  // csv-parse leaves the quotes on a cell if anything, even a space, follows the closing one.
+  const hasStrayQuotes = cell.startsWith('"') && !raw.includes(`"${cell.replaceAll('"', '""')}"`);
+  const text = cell.replace(/\r\n?/g, '\n').trim();
+  if (!hasStrayQuotes) return text;
+  if (text.endsWith('"') && cell !== cell.trimEnd()) return text.slice(1, -1).trim();
+  return text.includes('\n') ? undefined : text;
+}
