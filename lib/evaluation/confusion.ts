@@ -1,5 +1,6 @@
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
+import { dot } from '../scores/vectors.js';
 
 /** The three ways to be wrong, as counts of rows. */
 export interface ErrorCounts {
@@ -20,8 +21,6 @@ export interface Cell {
 
 const share = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
 const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
-const dot = (left: Float64Array, right: Float64Array): number =>
-  left.reduce((total, value, at) => total + value * right[at], 0);
 
 /**
  * Labels against decisions, over the intents and out of scope (-1). Only the cells that occur are

@@ -45,7 +45,7 @@ export async function shrunkCovariance(
       const sample = step * SAMPLES_PER_PASS + slot;
       if (sample < samples) write(sample, target);
       else target.fill(0);
-      const square = dot(target, target, size);
+      const square = dot(target, target);
       variance += square / (samples * size);
       fourthMoment += square ** 2 / samples;
     }

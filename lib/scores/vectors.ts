@@ -10,14 +10,18 @@ export function rowOf<Matrix extends Float32Array | Float64Array>(
 }
 
 /** The dot product of the first `length` entries. */
-export function dot(left: ArrayLike<number>, right: ArrayLike<number>, length: number): number {
+export function dot(
+  left: ArrayLike<number>,
+  right: ArrayLike<number>,
+  length = left.length,
+): number {
   let total = 0;
   for (let at = 0; at < length; at++) total += left[at] * right[at];
   return total;
 }
 
 export function norm(vector: Float32Array): number {
-  return Math.sqrt(dot(vector, vector, vector.length));
+  return Math.sqrt(dot(vector, vector));
 }
 
 /** The Euclidean distance from `centre` to the first entries of `point`. */
