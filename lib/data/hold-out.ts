@@ -13,7 +13,7 @@ export interface HeldOutRows {
   readonly heldOut: Example[];
 }
 
-/** The rows that the tokeniser reads alike. They stay on one side, or held-out scores would leak. */
+/** Rows that the tokeniser reads alike. They stay on one side, or held-out scores would leak. */
 interface Text {
   readonly intent: string | null;
   /** Whether its rows disagree on the intent, which makes it no use as a check. */

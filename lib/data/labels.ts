@@ -1,7 +1,7 @@
 import { quote } from '../text/quote.js';
 
 /** What CLINC, Rasa (with its `/sub` labels), LUIS and NLP.js, and HINT3 call out of scope. */
-const OUT_OF_SCOPE_LABEL = /^(?:oos|out[ _-]of[ _-]scope(?:\/.*)?|none|no_nodes_detected)$/;
+const OUT_OF_SCOPE_LABEL = /^(?:oos|out_of_scope(?:\/.*)?|none|no_nodes_detected)$/;
 
 /** Invisible characters that come with pasted text. Joiners stay: Persian and emoji need them. */
 const INVISIBLE = /(?![\u200c\u200d]|\p{Variation_Selector})\p{Default_Ignorable_Code_Point}/gu;
@@ -10,9 +10,10 @@ function tidy(label: string): string {
   return label.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim().normalize('NFC');
 }
 
-/** What two labels share if they differ only in case, width or spacing. */
+/** What labels share if they differ only in case, width, word separators or a final "." or ".0". */
 export function labelKey(label: string): string {
-  return tidy(label).normalize('NFKC').toLowerCase();
+  const lower = tidy(label).normalize('NFKC').toLowerCase();
+  return lower.replace(/[ _-]+/g, '_').replace(/\.0?$/, '');
 }
 
 /** Where a label was met, and how to report a fault there. */

@@ -60,11 +60,14 @@ export class Source {
   async #decode(): Promise<string> {
     const bytes = await this.bytes();
     const text = new TextDecoder().decode(bytes);
-    const flaw = text.indexOf(isUtf8(bytes) ? '\0' : '\uFFFD');
+    const isValid = isUtf8(bytes);
+    // UTF-16 and binary files can pass for UTF-8, but not without NULs.
+    const flaw = text.indexOf(isValid ? '\0' : '\uFFFD');
     if (flaw < 0) return text;
     throw this.fault(
       lineAt(text, flaw),
-      'not UTF-8 text; save the file as UTF-8 ("CSV UTF-8" in a spreadsheet)',
+      `${isValid ? 'holds a NUL, so it is ' : ''}not UTF-8 text; ` +
+        'save the file as UTF-8 ("CSV UTF-8" in a spreadsheet)',
     );
   }
 

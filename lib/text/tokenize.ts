@@ -1,7 +1,7 @@
 /** The most tokens read from one text. */
 export const MAX_TOKENS = 256;
 
-/** The most UTF-16 code units read from one text. The cut comes first, so it bounds all the work. */
+/** The most UTF-16 code units read from one text. The cut comes first, so it bounds the work. */
 export const MAX_CHARACTERS = 4096;
 
 export interface Tokens {

@@ -43,7 +43,8 @@ class VectorReader {
   /** Tokens whose vector is a variant's, until their own entry turns up. */
   readonly #borrowed = new Set<string>();
   #size: number | undefined;
-  #entries = 0;
+  #hasEntries = false;
+  #hasTokens = false;
   #lineNumber = 0;
 
   constructor(
@@ -53,17 +54,19 @@ class VectorReader {
 
   read(line: Buffer, number: number, terminated: boolean): void {
     this.#lineNumber = number;
-    if (this.#entries === 0 && !this.#isFirstEntry(line)) return;
+    const isFirst = !this.#hasEntries;
+    if (isFirst && !this.#isFirstEntry(line)) return;
+    this.#hasEntries = true;
 
     let wordEnd = 0;
     while (wordEnd < line.length && line[wordEnd] !== SPACE && line[wordEnd] !== TAB) wordEnd++;
     const word = line.toString('utf8', 0, wordEnd).replace(BYTE_ORDER_MARK, '');
     const token = asToken(word);
+    this.#hasTokens ||= token !== undefined;
     const keep = token !== undefined && this.#needs(token, word);
 
     // Numbers are nearly all of a file, so only those that are kept are parsed, along with the
     // first entry, which shows a wrong kind of file, and an unfinished last, which shows a cut one.
-    const isFirst = this.#entries++ === 0;
     if (!keep && !isFirst && (terminated || word.trim() === '')) return;
     const vector = this.#parse(line.toString('utf8', wordEnd).match(FIELD) ?? []);
     if (!keep || !vector) return;
@@ -74,7 +77,7 @@ class VectorReader {
   }
 
   finish(): WordVectors {
-    if (this.#size === undefined || this.#entries === 0) {
+    if (this.#size === undefined || !this.#hasTokens) {
       throw dataError(this.path, undefined, 'holds no word vectors');
     }
     return { size: this.#size, vectors: this.#vectors };

@@ -6,7 +6,7 @@ import { findDelimiter, findLayout } from './layout.js';
 import { nameIn, SPLIT_NAMES } from './names.js';
 import { type CsvRecord, readRecords } from './records.js';
 
-/** A table with a column of texts and a column of intents, as a spreadsheet or a person saves it. */
+/** A table with a column of texts and a column of intents, as people really save it. */
 export const csv: Format = {
   name: 'CSV or TSV',
 

@@ -74,7 +74,7 @@ function headedLayout(records: readonly CsvRecord[], header: number, source: Sou
   return { text, intent, split, width: cells.findLastIndex(Boolean) + 1, start: header + 1 };
 }
 
-/** With no header there must be two columns. Intents repeat more than texts, and have fewer spaces. */
+/** With no header there must be two columns. Intents repeat more, and have fewer spaces. */
 function inferLayout(records: readonly CsvRecord[], source: Source): Layout {
   const [first] = records;
   const unclear = (problem: string): Error =>

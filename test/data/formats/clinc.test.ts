@@ -1,0 +1,36 @@
+import { expect, it } from 'vitest';
+
+import { loadDataset } from '../../../lib/data/load.js';
+import { refusal, scratchFiles } from '../scratch.js';
+
+const write = scratchFiles();
+const load = (value: unknown) => loadDataset(write('no-extension', JSON.stringify(value)));
+
+it('gives each section its split', async () => {
+  const dataset = await load({
+    version: 1,
+    oos_val: [['d', 'oos']],
+    val: [['c', 7]],
+    train: [['a', 'greet']],
+    oos_test: [['f', 'anything']],
+    test: [['e', 'greet']],
+    oos_train: [['b', 'oos']],
+  });
+  expect(dataset).toEqual([
+    { text: 'a', intent: 'greet', split: 'train' },
+    { text: 'b', intent: null, split: 'train' },
+    { text: 'c', intent: '7', split: 'dev' },
+    { text: 'd', intent: null, split: 'dev' },
+    { text: 'e', intent: 'greet', split: 'test' },
+    { text: 'f', intent: null, split: 'test' },
+  ]);
+});
+
+it.each([
+  [{ train: 'a' }, '"train": expected a list of rows'],
+  [{ val: [['a', 'b'], ['a']] }, '"val" row 2: expected ["text", "intent"]'],
+  [{ test: [['a', null]] }, '"test" row 1: expected ["text", "intent"]'],
+  [{ train: [['a', 'b']], dev: [['c', 'd']] }, 'the rows under "dev" are in none of train, '],
+])('refuses %j', async (value, problem) => {
+  expect(await refusal(load(value))).toContain(problem);
+});
