@@ -1,14 +1,14 @@
 import { type NeighbourSearch, type Readings, runtime } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
 import type { FitContext } from './score.js';
-import { type Range, wholeNumbers } from './settings.js';
+import { wholeNumbers } from './settings.js';
 
 export interface NeighbourOptions {
   /** k, from 1 to 1000; it shrinks to fit when there are fewer training rows. */
   readonly neighbours?: number;
 }
 
-export const NEIGHBOUR_COUNTS: Range = wholeNumbers(1, 1000);
+export const NEIGHBOUR_COUNTS = wholeNumbers(1, 1000);
 
 /** Multiply-adds in one call to the runtime, which cannot be aborted: tens of milliseconds. */
 const WORK_PER_CALL = 2 ** 31;
