@@ -1,8 +1,8 @@
-import { setImmediate } from 'node:timers/promises';
+import { takeTurns } from '../data/pace.js';
 
 const TURN_MILLISECONDS = 4;
 
-/** Calls `step` with each number below `steps`, letting the event loop run every few milliseconds. */
+/** Calls `step` with each number below `steps`. Steps vary in cost, so turns go by the clock. */
 export async function paced(
   steps: number,
   signal: AbortSignal | undefined,
@@ -10,8 +10,7 @@ export async function paced(
 ): Promise<void> {
   let index = 0;
   while (index < steps) {
-    await setImmediate();
-    signal?.throwIfAborted();
+    await takeTurns(signal);
     const deadline = performance.now() + TURN_MILLISECONDS;
     do step(index++);
     while (index < steps && performance.now() < deadline);
