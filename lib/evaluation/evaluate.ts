@@ -1,3 +1,4 @@
+import { checkDataset } from '../data/check.js';
 import { type Dataset, OUT_OF_SCOPE, rowsFor } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import type { Prediction } from '../model/prediction.js';
@@ -47,7 +48,7 @@ export async function evaluate(
   dataset: Dataset,
   { signal }: EvaluateOptions = {},
 ): Promise<Evaluation> {
-  const rows = rowsFor(dataset, 'test');
+  const rows = rowsFor(checkDataset(dataset), 'test');
   if (rows.length === 0) throw new OutscopeError('INVALID_DATA', 'the data has no test rows');
 
   // Intents that the model lacks are numbered after its own, so no decision can match them.

@@ -74,6 +74,14 @@ it('ranks an unreadable text above every score', async () => {
   expect(await evaluate(echo(['a']), dataset)).toMatchObject({ auroc: 1, fpr95: 0 });
 });
 
+it('holds rows that a program made to the rules for files', async () => {
+  const evaluation = await evaluate(echo(['a']), [row('oos', null), row(' a', 'a')]);
+  expect(evaluation).toMatchObject({ accuracy: 1, outOfScopeRows: 1, unknownIntents: [] });
+  await expect(evaluate(echo(['a']), 'test.csv' as never)).rejects.toMatchObject({
+    code: 'INVALID_ARGUMENT',
+  });
+});
+
 it('stops on an abort', async () => {
   await expect(
     evaluate(echo(['a']), [row('a', 'a')], { signal: AbortSignal.abort() }),
