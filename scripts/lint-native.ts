@@ -36,7 +36,6 @@ async function compilerFlags(): Promise<string[]> {
     folderOf('node-addon-api'),
     join(folderOf('node-api-headers'), 'include'),
     join(libtorch, 'include'),
-    join(libtorch, 'include/torch/csrc/api/include'),
   ];
   return [
     ...['-std=c++20', '-Wall', '-Wextra', `-I${NATIVE}`],

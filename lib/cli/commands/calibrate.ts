@@ -1,0 +1,52 @@
+import type { Command } from 'commander';
+
+import { OutscopeError } from '../../errors.js';
+import { Detector } from '../../model/detector.js';
+import { type ScoreName, scores } from '../../scores/index.js';
+import { type ThresholdRuleName, thresholdRules } from '../../thresholds/index.js';
+import { calibrate } from '../../training/calibrate.js';
+import { type LabelFlag, labelOption, readData } from '../data.js';
+import { checkOutput, type OutputFlag, outputOption, saveModel } from '../model-output.js';
+import { choice, collect, type ThreadsFlag, threadsOption } from '../options.js';
+import type { JsonFlag } from '../output.js';
+import { withProgress } from '../progress.js';
+
+interface Flags extends OutputFlag, ThreadsFlag, LabelFlag, JsonFlag {
+  readonly score?: ScoreName;
+  readonly threshold?: ThresholdRuleName;
+  readonly train?: string[];
+}
+
+export function define(command: Command, signal: AbortSignal): void {
+  command
+    .description("change a model's threshold or score, without retraining")
+    .argument('<model>', 'a model file')
+    .argument('<data...>', 'labelled requests that the model was not trained on')
+    .addOption(outputOption())
+    .addOption(choice('--threshold <name>', 'the rule that sets the threshold', thresholdRules))
+    .addOption(choice('--score <name>', 'a new score', scores))
+    .option('--train <data>', 'the training data, if the score is fitted (repeatable)', collect)
+    .addOption(threadsOption())
+    .addOption(labelOption())
+    .action((model: string, paths: string[], flags: Flags) => run(model, paths, flags, signal));
+}
+
+async function run(
+  model: string,
+  paths: string[],
+  flags: Flags,
+  signal: AbortSignal,
+): Promise<void> {
+  const { score, threshold, threads } = flags;
+  if (flags.train && !score) throw new OutscopeError('INVALID_ARGUMENT', '--train needs --score');
+  // The model is not among these inputs: it may be recalibrated in place, since saving is atomic.
+  await checkOutput(flags.output, [...paths, ...(flags.train ?? [])]);
+  const detector = await Detector.load(model, { threads });
+  const dataset = await readData(paths, flags, signal);
+  const train = flags.train && (await readData(flags.train, flags, signal));
+  const calibrated = await withProgress((onProgress) =>
+    calibrate(detector, dataset, { score, threshold, train, signal, onProgress }),
+  );
+  signal.throwIfAborted();
+  await saveModel(calibrated, flags);
+}

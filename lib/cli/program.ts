@@ -1,0 +1,48 @@
+import { createRequire } from 'node:module';
+
+import { Command } from 'commander';
+
+import { report } from './output.js';
+
+/** Gives a command its description, arguments, options and action. `signal` is Ctrl-C. */
+type Definition = (command: Command, signal: AbortSignal) => void;
+
+const commands = new Map<string, () => Promise<{ define: Definition }>>([
+  ['setup', () => import('./commands/setup.js')],
+  ['train', () => import('./commands/train.js')],
+  ['calibrate', () => import('./commands/calibrate.js')],
+  ['evaluate', () => import('./commands/evaluate.js')],
+  ['predict', () => import('./commands/predict.js')],
+]);
+
+/** When `firstArgument` names a command, no other command's code is loaded. */
+export async function createProgram(
+  firstArgument: string | undefined,
+  signal: AbortSignal,
+): Promise<Command> {
+  const { description, version } = createRequire(import.meta.url)('outscope/package.json') as {
+    description: string;
+    version: string;
+  };
+  const program = new Command('outscope')
+    .description(description)
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: (text) => report(`outscope: ${asOneLine(text)}`) });
+
+  const chosen = [...commands].filter(([name]) => name === firstArgument);
+  for (const [name, load] of chosen.length > 0 ? chosen : commands) {
+    const command = program.command(name);
+    (await load()).define(command, signal);
+    command.option('--json', 'print the result as JSON');
+  }
+  return program;
+}
+
+function asOneLine(usageError: string): string {
+  return usageError
+    .replace(/^error: /, '')
+    .replace('\n(Did you mean', ' (did you mean')
+    .trimEnd();
+}
