@@ -2,7 +2,14 @@ import type { OutputShape } from '../addon/runtime.js';
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { inScopeCut } from '../thresholds/in-scope.js';
 import { sweepAll } from '../thresholds/sweep.js';
-import { centresOf, clustersOf, LEAST_RADIUS, spreadsOf, withoutZeros } from './clusters.js';
+import {
+  centresOf,
+  clustersOf,
+  heldOutRows,
+  LEAST_RADIUS,
+  spreadsOf,
+  withoutZeros,
+} from './clusters.js';
 import { findNeighbours } from './neighbours.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
 import { StateReader } from './state.js';
@@ -20,8 +27,7 @@ async function widening(
   medians: Float32Array,
   context: FitContext,
 ): Promise<number> {
-  const { train, dev } = context;
-  const { features, labels } = dev.labels.some((label) => label !== OUT_OF_SCOPE) ? dev : train;
+  const { features, labels } = heldOutRows(context);
   const nearest = await findNeighbours({ points: centres, count: 1 }, features, context);
   const scores = new Float64Array(nearest.distances).map(
     (distance, row) => distance / medians[nearest.neighbours[row]],

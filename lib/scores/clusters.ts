@@ -1,6 +1,7 @@
+import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import { paced } from './paced.js';
-import type { FitContext } from './score.js';
+import type { EncodedRows, FitContext } from './score.js';
 import { distance, norm, rowOf } from './vectors.js';
 
 /** Each intent's training rows, as views of a matrix that has one row for each. */
@@ -71,6 +72,11 @@ export function withoutZeros(radii: Float32Array, centres: Float32Array): Float3
   return radii.map(
     (radius, intent) => radius || mean || norm(rowOf(centres, width, intent)) / 2 || 1,
   );
+}
+
+/** The rows to size a boundary on: the held-out ones, or the training rows if none is in scope. */
+export function heldOutRows({ train, dev }: FitContext): EncodedRows {
+  return dev.labels.some((label) => label !== OUT_OF_SCOPE) ? dev : train;
 }
 
 /** The least radius that a state may hold: the smallest 32-bit float above zero. */

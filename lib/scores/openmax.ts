@@ -1,5 +1,13 @@
 import type { OutputShape } from '../addon/runtime.js';
-import { centresOf, clustersOf, LEAST_RADIUS, spreadsOf, withoutZeros } from './clusters.js';
+import { inScopeCut } from '../thresholds/in-scope.js';
+import {
+  centresOf,
+  clustersOf,
+  heldOutRows,
+  LEAST_RADIUS,
+  spreadsOf,
+  withoutZeros,
+} from './clusters.js';
 import { paced } from './paced.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
 import { checkOptions, wholeNumbers } from './settings.js';
@@ -10,11 +18,15 @@ import { fitWeibull, LEAST_SHAPE, weibullCdf } from './weibull.js';
 export interface OpenMaxOptions {
   /** How many of an intent's largest distances are fitted, from 1 to 1000. Default 20. */
   readonly tailSize?: number;
-  /** How many of the largest logits are discounted, from 1 to 1000. Default 10. */
+  /**
+   * How many of the largest logits are discounted, from 1 to 1000. By default, the most, up to the
+   * paper's 10, at which the boundary accepts 95% of the in-scope held-out rows; or else 1.
+   */
   readonly ranks?: number;
 }
 
 const COUNTS = wholeNumbers(1, 1000);
+const MOST_DEFAULT_RANKS = 10;
 /** For an intent with no distances to fit: a CDF that rises gently. */
 const FALLBACK_SHAPE = 2;
 
@@ -30,7 +42,7 @@ function rank(logits: Float32Array, intents: number, top: Int32Array): void {
   }
 }
 
-async function fit(context: FitContext, tailSize: number, ranks: number): Promise<ScoreState> {
+async function fit(context: FitContext, tailSize: number, ranks?: number): Promise<ScoreState> {
   const { train, signal } = context;
   const { intents } = context.shape;
   const clusters: (readonly Float32Array[])[] = [];
@@ -52,10 +64,32 @@ async function fit(context: FitContext, tailSize: number, ranks: number): Promis
     const tail = spreads[intent].slice(-tailSize).filter((gap) => gap > 0);
     if (tail.length > 0) ({ shape: shapes[intent], scale: scales[intent] } = fitWeibull(tail));
   });
-  return { means, shapes, scales: withoutZeros(scales, means), ranks: Math.min(ranks, intents) };
+  const tails = { means, shapes, scales: withoutZeros(scales, means) };
+  return { ...tails, ranks: Math.min(ranks ?? (await chooseRanks(tails, context)), intents) };
 }
 
-function scorer(state: ScoreState, { intents, classes }: OutputShape): Scorer {
+/**
+ * An in-scope text is far from its runners-up's means, so their logits go to the unknown one almost
+ * whole. With ten ranks that can outweigh the best logit for every text.
+ */
+async function chooseRanks(tails: ScoreState, context: FitContext): Promise<number> {
+  const { shape, signal } = context;
+  const { logits, labels } = heldOutRows(context);
+  const scores = new Float64Array(labels.length);
+  for (let ranks = Math.min(MOST_DEFAULT_RANKS, shape.intents); ranks > 1; ranks--) {
+    const margin = marginOf({ ...tails, ranks }, shape);
+    await paced(
+      labels.length,
+      signal,
+      (row) => (scores[row] = margin(rowOf(logits, shape.classes, row))),
+    );
+    if (inScopeCut({ scores, labels }) <= 0) return ranks;
+  }
+  return 1;
+}
+
+/** The function from one row of logits to its score. */
+function marginOf(state: ScoreState, { intents }: OutputShape): (logits: Float32Array) => number {
   const read = new StateReader('openmax', state);
   const matrix = read.array('means', intents * intents);
   const means = Array.from({ length: intents }, (_, intent) => rowOf(matrix, intents, intent));
@@ -64,22 +98,26 @@ function scorer(state: ScoreState, { intents, classes }: OutputShape): Scorer {
   const ranks = read.number('ranks', wholeNumbers(1, intents));
   // One more than is discounted: the first logit left whole may end up the best.
   const top = new Int32Array(Math.min(ranks + 1, intents));
+  return (logits) => {
+    rank(logits, intents, top);
+    let unknown = 0;
+    let best = ranks < intents ? logits[top[ranks]] : -Infinity;
+    for (let place = 0; place < ranks; place++) {
+      const intent = top[place];
+      const cdf = weibullCdf(distance(means[intent], logits), shapes[intent], scales[intent]);
+      const removed = logits[intent] * cdf * (1 - place / ranks);
+      unknown += removed;
+      best = Math.max(best, logits[intent] - removed);
+    }
+    return unknown - best;
+  };
+}
+
+function scorer(state: ScoreState, shape: OutputShape): Scorer {
+  const margin = marginOf(state, shape);
   return {
     needs: { logits: true },
-    score(readings, row) {
-      const logits = rowOf(readings.logits, classes, row);
-      rank(logits, intents, top);
-      let unknown = 0;
-      let best = ranks < intents ? logits[top[ranks]] : -Infinity;
-      for (let place = 0; place < ranks; place++) {
-        const intent = top[place];
-        const cdf = weibullCdf(distance(means[intent], logits), shapes[intent], scales[intent]);
-        const removed = logits[intent] * cdf * (1 - place / ranks);
-        unknown += removed;
-        best = Math.max(best, logits[intent] - removed);
-      }
-      return unknown - best;
-    },
+    score: ({ logits }, row) => margin(rowOf(logits, shape.classes, row)),
   };
 }
 
@@ -93,7 +131,7 @@ function scorer(state: ScoreState, { intents, classes }: OutputShape): Scorer {
  */
 export function openMaxScore(options: OpenMaxOptions = {}): Score {
   checkOptions('the openmax score', options, { tailSize: COUNTS, ranks: COUNTS });
-  const { tailSize = 20, ranks = 10 } = options;
+  const { tailSize = 20, ranks } = options;
   return {
     name: 'openmax',
     needsTrainingRows: true,

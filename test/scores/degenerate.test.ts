@@ -82,6 +82,26 @@ it.each([adbScore(), openMaxScore()])(
   },
 );
 
+it.each([
+  [1, 10],
+  [4.5, 5],
+])('openmax, with runners-up at %f, discounts %i ranks by default', async (runnerUp, expected) => {
+  // Every row is at its own mean, so its best logit, 10, stays whole. It is far from the other
+  // means, so R ranks move (R - 1) / 2 runners-up to the unknown logit, which must not pass 10.
+  const labels = repeated(12, 1);
+  const logits = labels.flatMap((label) =>
+    Array.from({ length: 13 }, (_, intent) => (intent === label ? 10 : runnerUp)),
+  );
+  const rows = encoded({ features: new Float32Array(12 * DIMENSIONS), logits, labels });
+  // Training rows on either side of each mean give the tails a small scale.
+  const train = encoded({
+    features: new Float32Array(24 * DIMENSIONS),
+    logits: [-0.125, 0.125].flatMap((shift) => logits.map((logit) => logit + shift)),
+    labels: [...labels, ...labels],
+  });
+  expect((await openMaxScore().fit(contextOf(12, train, rows))).ranks).toBe(expected);
+});
+
 it('openmax falls back on all the rows of an intent that has no correct one', async () => {
   const rows = {
     ...line(2, [0, 0, 0], [0, 1, 1]),

@@ -32,7 +32,7 @@ const cases: Record<keyof typeof reference.expected, [Score, FitContext?]> = {
   'lof with fewer rows than neighbours': [lofScore(), few],
   knn: [knnScore()],
   'knn with 5 neighbours': [knnScore({ neighbours: 5 })],
-  openmax: [openMaxScore()],
+  openmax: [openMaxScore({ ranks: 10 })],
   'openmax with a short tail and 2 ranks': [openMaxScore({ tailSize: 6, ranks: 2 })],
   adb: [adbScore()],
   'adb with in-scope held-out rows only': [adbScore(), contextOf(4, train, slice(dev, 0, 28))],
