@@ -12,19 +12,42 @@ export interface NetworkShape {
   readonly cosineScale?: number;
 }
 
-/**
- * Row-major tensors by name. Gates are in PyTorch's order (input, forget, cell, output), and a
- * leading 2 is the direction (forward, backward).
- *
- * - `vectors` [vocabulary, vectorSize]
- * - `lstm.N.input` [2, 4 hiddenSize, layer input], `lstm.N.recurrent` [2, 4 hiddenSize, hiddenSize]
- *   and `lstm.N.bias` [2, 4 hiddenSize] for each layer N
- * - `head.weight` [classes, 2 hiddenSize], and `head.bias` [classes] unless the head is cosine
- */
+/** Row-major tensors, by the names that `weightShapes` gives. */
 export type Weights = Readonly<Record<string, Float32Array>>;
+
+/**
+ * A network's tensors. Gates are in PyTorch's order (input, forget, cell, output), and a leading 2
+ * is the direction (forward, backward).
+ */
+export function weightShapes(shape: NetworkShape): Map<string, number[]> {
+  const { vocabulary, vectorSize, hiddenSize, layers, classes, cosineScale } = shape;
+  const shapes = new Map([['vectors', [vocabulary, vectorSize]]]);
+  for (let layer = 0; layer < layers; layer++) {
+    shapes.set(`lstm.${layer}.input`, [
+      2,
+      4 * hiddenSize,
+      layer === 0 ? vectorSize : 2 * hiddenSize,
+    ]);
+    shapes.set(`lstm.${layer}.recurrent`, [2, 4 * hiddenSize, hiddenSize]);
+    shapes.set(`lstm.${layer}.bias`, [2, 4 * hiddenSize]);
+  }
+  shapes.set('head.weight', [classes, 2 * hiddenSize]);
+  if (cosineScale === undefined) shapes.set('head.bias', [classes]);
+  return shapes;
+}
 
 /** Tokenised texts, end to end: text i is `tokens[offsets[i]]` up to `tokens[offsets[i + 1]]`. */
 export interface TokenRows {
   readonly tokens: Int32Array;
   readonly offsets: Int32Array;
+}
+
+/** An addon's choice of instruction set. */
+export interface SimdControls {
+  /** Those that this processor runs, best first. */
+  simdTargets(): string[];
+  /** The one in use: the best, unless OUTSCOPE_SIMD names another. */
+  simdTarget(): string;
+  /** Switches the whole process to one of `simdTargets`. */
+  useSimdTarget(name: string): void;
 }

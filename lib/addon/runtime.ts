@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 
 import { messageOf, OutscopeError } from '../errors.js';
-import type { NetworkShape, TokenRows, Weights } from './network.js';
+import type { NetworkShape, SimdControls, TokenRows, Weights } from './network.js';
 import { packageRoot } from './package-root.js';
 
 /** A search for the stored points nearest to a text's features, by Euclidean distance. */
@@ -73,15 +73,11 @@ export interface NativeWorkers {
 }
 
 /** The runtime addon: inference with no LibTorch. */
-export interface Runtime {
+export interface Runtime extends SimdControls {
   Network: new (shape: NetworkShape, weights: Weights) => NativeNetwork;
   /** `candidates` is from one to `shape.intents`. */
   Readout: new (shape: OutputShape, candidates: number, needs: Needs) => NativeReadout;
   Workers: new (threads: number) => NativeWorkers;
-  /** The instruction sets that this processor runs, best first. */
-  simdTargets(): string[];
-  /** The one in use: the best, unless OUTSCOPE_SIMD names another. */
-  simdTarget(): string;
 }
 
 let loaded: Runtime | undefined;

@@ -51,3 +51,29 @@ export function checkOptions<Options extends object>(
     }
   }
 }
+
+export function instances(
+  wording: string,
+  type: abstract new (...args: never[]) => unknown,
+): Range {
+  return { wording, holds: (value) => value instanceof type };
+}
+
+export function oneOf(names: readonly string[]): Range {
+  return {
+    wording: `one of ${names.join(', ')}`,
+    holds: (value) => names.includes(value as string),
+  };
+}
+
+/** An object with the function `method`, or the name of one in `list`. */
+export function parts(method: string, list: object = {}): Range {
+  const names = oneOf(Object.keys(list));
+  const own = `an object with a ${method} function`;
+  return {
+    wording: Object.keys(list).length > 0 ? `${names.wording}, or ${own}` : own,
+    holds: (value) =>
+      names.holds(value) ||
+      typeof (Object(value) as Record<string, unknown>)[method] === 'function',
+  };
+}

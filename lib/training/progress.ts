@@ -11,7 +11,7 @@ export interface SetupEvent {
 }
 
 /** Where a run is. An objective has one or more stages, each of up to `epochs` epochs. */
-interface Position {
+export interface Position {
   readonly stage: string;
   /** From one, within the stage. */
   readonly epoch: number;

@@ -1,0 +1,123 @@
+import { createRequire } from 'node:module';
+
+import { messageOf, OutscopeError } from '../errors.js';
+import type { NetworkShape, SimdControls, TokenRows, Weights } from './network.js';
+import { ensureTrainer, type SetupOptions } from './setup/index.js';
+
+/** The share of values dropped in training, at each place. */
+export interface Dropout {
+  /** From the word vectors. A word that a batch repeats loses the same dimensions each time. */
+  readonly vectors: number;
+  /** Between LSTM layers. */
+  readonly layers: number;
+  /** Before the head. */
+  readonly features: number;
+}
+
+export interface TrainerSettings {
+  readonly shape: NetworkShape;
+  /** The token table to start from. */
+  readonly vectors: Float32Array;
+  readonly trainsVectors: boolean;
+  readonly dropout: Dropout;
+  readonly threads: number;
+  readonly device: 'cpu';
+  /** Use the plain ATen twin of each fused operation, as any other device would. */
+  readonly plain?: boolean;
+}
+
+/** Every text of a job; it crosses to the trainer once. */
+export interface Corpus extends TokenRows {
+  /** Each text's class, or -1 for out of scope. */
+  readonly labels: Int32Array;
+}
+
+/** Batches of corpus rows, end to end: batch i is `rows[offsets[i]]` up to `rows[offsets[i + 1]]`. */
+export interface Batches {
+  readonly rows: Int32Array;
+  readonly offsets: Int32Array;
+}
+
+/** The terms whose weighted sum is minimised. native/trainer/losses/ has each one's formula. */
+export interface Losses {
+  /** On in-scope rows, with `margin` taken off the true logit. */
+  readonly crossEntropy?: { weight: number; margin: number };
+  readonly energyMargin?: { weight: number; margin: number; temperature: number };
+  readonly energyBound?: {
+    weight: number;
+    inScopeBound: number;
+    outOfScopeBound: number;
+    temperature: number;
+  };
+  /** Minus the entropy of the prediction on out-of-scope rows. */
+  readonly entropy?: { weight: number };
+  readonly contrastive?: { weight: number; temperature: number };
+}
+
+export interface Recipe {
+  readonly losses: Losses;
+  /** If set, the contrastive loss gets a second view, each token moved this far adversarially. */
+  readonly adversarialStep?: number;
+  readonly learningRate: number;
+  /** Added to each gradient, times the weight. */
+  readonly weightDecay?: number;
+  /** The largest joint norm of the gradients. */
+  readonly gradientLimit?: number;
+}
+
+/** One training job. Its calls run in order, on a thread of its own. */
+export interface NativeTrainer {
+  /** Fresh weights and a fresh optimiser. It must be the first call. */
+  restart(seed: number): Promise<void>;
+  resetOptimiser(): Promise<void>;
+  /** One optimiser step a batch. Gives each term's sum over the batches, before its weight. */
+  step(batches: Batches, recipe: Recipe): Promise<Record<string, number>>;
+  /** The gradients of one batch, with no step taken. */
+  gradients(batch: Batches, recipe: Recipe): Promise<Weights>;
+  /** [rows, classes], with no dropout. */
+  logits(batches: Batches): Promise<Float32Array>;
+  /** The parameters; frozen vectors are not among them. */
+  weights(): Promise<Weights>;
+  setWeights(weights: Weights): Promise<void>;
+  /** Waits for the call in hand, then frees the job. */
+  close(): void;
+}
+
+/** The trainer addon, linked to LibTorch. */
+export interface TrainerAddon extends SimdControls {
+  Trainer: new (settings: TrainerSettings, corpus: Corpus) => NativeTrainer;
+}
+
+/** Loads the trainer, and with it LibTorch, setting both up first if need be. */
+export async function trainerAddon(options?: SetupOptions): Promise<TrainerAddon> {
+  const path = await ensureTrainer(options);
+  try {
+    return createRequire(import.meta.url)(path) as TrainerAddon;
+  } catch (cause) {
+    throw new OutscopeError('ADDON_UNAVAILABLE', `cannot load the trainer: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
+}
+
+const openTrainers = new Set<NativeTrainer>();
+
+/** LibTorch's globals are destroyed at exit, and must not be while a thread is using them. */
+function closeAll(): void {
+  for (const trainer of openTrainers) trainer.close();
+}
+
+/** Runs `use`, and closes the trainer when that ends or the process does. */
+export async function withTrainer<Result>(
+  trainer: NativeTrainer,
+  use: () => Promise<Result>,
+): Promise<Result> {
+  if (openTrainers.add(trainer).size === 1) process.once('exit', closeAll);
+  try {
+    return await use();
+  } finally {
+    trainer.close();
+    openTrainers.delete(trainer);
+    if (openTrainers.size === 0) process.off('exit', closeAll);
+  }
+}

@@ -1,0 +1,189 @@
+import { type NativeReadout, runtime } from '../addon/runtime.js';
+import { OutscopeError } from '../errors.js';
+import { scores } from '../scores/index.js';
+import type { Score } from '../scores/score.js';
+import { checkOptions, parts } from '../scores/settings.js';
+import { quote } from '../text/quote.js';
+import { defaultThreads, THREAD_COUNTS } from '../threads.js';
+import { Coalescer } from './coalescer.js';
+import { Decider } from './decide.js';
+import { damaged, toBytes } from './format.js';
+import type { FittedScore, Model } from './model.js';
+import type { Prediction } from './prediction.js';
+import { type ModelSource, readModel } from './read.js';
+import { type Outputs, ServedNetwork } from './served-network.js';
+
+export interface DetectorOptions {
+  /** For `predict`, `predictBatch` and `encode`. Default: the processors, up to eight. */
+  readonly threads?: number;
+  /** The score that the model was made with, if that was your own. */
+  readonly score?: Score;
+}
+
+/** The names of a model's parts. */
+export interface DetectorDescription {
+  readonly encoder: string;
+  readonly objective: string;
+  readonly score: string;
+  readonly threshold: string;
+}
+
+/** @internal A model with the code that serves it. */
+export interface Served {
+  readonly model: Model;
+  readonly scorer: Score['scorer'];
+  readonly threads: number;
+}
+
+interface Resources extends Served {
+  readonly network: ServedNetwork;
+  readonly readout: NativeReadout;
+  readonly decider: Decider;
+}
+
+/** A trained model, ready to tell intents apart and to reject what is none of them. */
+export class Detector {
+  readonly intents: readonly string[];
+  readonly description: DetectorDescription;
+  /** By intent. A text is rejected when its score is above its likeliest intent's threshold. */
+  readonly thresholds: ReadonlyMap<string, number>;
+
+  #resources: Resources | undefined;
+  #disposed = false;
+  #callsInFlight = 0;
+  readonly #singles: Coalescer<string, Prediction>;
+
+  /** Opens a model file, or its bytes. */
+  static async load(source: ModelSource, options: DetectorOptions = {}): Promise<Detector> {
+    checkOptions('Detector.load', options, { threads: THREAD_COUNTS, score: parts('scorer') });
+    const { model, name } = await readModel(source);
+    const scorer = scorerFor(model.score, name, options.score);
+    // An addon that cannot be loaded is no fault of the model's.
+    runtime();
+    try {
+      return new Detector({ model, scorer, threads: options.threads ?? defaultThreads() });
+    } catch (cause) {
+      throw cause instanceof OutscopeError ? cause : damaged(name, cause);
+    }
+  }
+
+  /** @internal */
+  constructor(served: Served) {
+    const { classifier, score, thresholdRule, thresholds } = served.model;
+    const { encoder, objective } = classifier.settings;
+    this.intents = Object.freeze([...classifier.intents]);
+    this.description = { encoder, objective, score: score.name, threshold: thresholdRule };
+    this.thresholds = new Map(this.intents.map((intent, at) => [intent, thresholds[at]]));
+
+    const network = new ServedNetwork(classifier, served.threads);
+    const scorer = served.scorer(score.state, network.shape);
+    const decider = new Decider(classifier.intents, scorer, thresholds);
+    this.#resources = { ...served, network, readout: network.readout(scorer.needs), decider };
+    this.#singles = new Coalescer((texts) => this.#decideAll(texts), served.threads);
+  }
+
+  /** @internal */
+  get served(): Served {
+    return this.#open();
+  }
+
+  /** Off the event loop. Concurrent calls are run together as batches. */
+  predict(text: string): Promise<Prediction> {
+    return this.#inFlight(() => this.#singles.run(checkText(text)));
+  }
+
+  /** On the calling thread: the lowest latency. */
+  predictSync(text: string): Prediction {
+    const { network, readout, decider } = this.#open();
+    return decider.decide(text, network.readSync(checkText(text), readout), 0);
+  }
+
+  /** Off the event loop, on all the threads. Each result is what `predict` gives. */
+  predictBatch(texts: readonly string[]): Promise<Prediction[]> {
+    return this.#inFlight(() => this.#decideAll(checkTexts(texts)));
+  }
+
+  /** The network's features and logits for each text, row by row. */
+  encode(texts: readonly string[]): Promise<Outputs> {
+    return this.#inFlight(({ network }) => network.outputs(checkTexts(texts)));
+  }
+
+  /** Writes the model file. A failure leaves any earlier file at `path` whole. */
+  async save(path: string): Promise<void> {
+    const bytes = await toBytes(this.#open().model);
+    const { saveBytes } = await import('./save.js');
+    await saveBytes(path, bytes);
+  }
+
+  /** Frees the model's memory and threads. Calls in flight finish first; later ones fail. */
+  dispose(): void {
+    this.#disposed = true;
+    if (this.#callsInFlight > 0) return;
+    this.#resources?.network.close();
+    this.#resources?.readout.close();
+    this.#resources = undefined;
+  }
+
+  #open(): Resources {
+    if (this.#disposed) throw new OutscopeError('DISPOSED', 'the detector has been disposed');
+    return this.#resources as Resources;
+  }
+
+  async #inFlight<Result>(call: (resources: Resources) => Promise<Result>): Promise<Result> {
+    const resources = this.#open();
+    this.#callsInFlight++;
+    try {
+      return await call(resources);
+    } finally {
+      this.#callsInFlight--;
+      if (this.#disposed) this.dispose();
+    }
+  }
+
+  /** Only for calls in flight, which keep the resources alive. */
+  async #decideAll(texts: readonly string[]): Promise<Prediction[]> {
+    const { network, readout, decider } = this.#resources as Resources;
+    const predictions: Prediction[] = [];
+    await network.read(texts, readout, (chunk, first) => {
+      for (let row = 0; row < chunk.tokenised.length; row++) {
+        predictions.push(decider.decide(texts[first + row], chunk, row));
+      }
+    });
+    return predictions;
+  }
+}
+
+function scorerFor(fitted: FittedScore, source: string, given?: Score): Score['scorer'] {
+  const name = quote(fitted.name);
+  if (given && given.name !== fitted.name) {
+    throw new OutscopeError(
+      'INVALID_ARGUMENT',
+      `${source} uses the score ${name}, not ${quote(given.name)}`,
+    );
+  }
+  if (fitted.custom) {
+    if (given) return given.scorer;
+    throw new OutscopeError(
+      'INVALID_MODEL',
+      `${source} uses a score of your own, ${name}; pass it to Detector.load as \`score\``,
+    );
+  }
+  if (Object.hasOwn(scores, fitted.name))
+    return scores[fitted.name as keyof typeof scores]().scorer;
+  throw new OutscopeError(
+    'UNSUPPORTED_MODEL_VERSION',
+    `${source} uses the score ${name}, which this Outscope lacks; upgrade it`,
+  );
+}
+
+function checkText(text: unknown): string {
+  if (typeof text === 'string') return text;
+  const found = text === null ? 'null' : typeof text;
+  throw new OutscopeError('INVALID_ARGUMENT', `a text must be a string, not ${found}`);
+}
+
+/** A copy, since the caller may change the array while it is being read. */
+function checkTexts(texts: unknown): string[] {
+  if (Array.isArray(texts)) return Array.from(texts, checkText);
+  throw new OutscopeError('INVALID_ARGUMENT', 'texts must be an array of strings');
+}

@@ -1,0 +1,143 @@
+// A model as the bytes of a safetensors file; docs/model-file.md describes the layout.
+import { subtle } from 'node:crypto';
+
+import { type NetworkShape, weightShapes } from '../addon/network.js';
+import { messageOf, OutscopeError } from '../errors.js';
+import { printable } from '../text/quote.js';
+import type { Classifier, FittedScore, Model } from './model.js';
+import { ContainerReader, type Tensor, writeContainer } from './safetensors.js';
+
+const FORMAT = 'outscope';
+const VERSION = 1;
+const CHECKSUM_BYTES = 32;
+const SCORE_PREFIX = 'score.';
+
+/** What is not a tensor, as JSON in the metadata. */
+interface Description {
+  readonly intents: readonly string[];
+  readonly shape: NetworkShape;
+  readonly settings: Classifier['settings'];
+  /** Its state holds the numbers alone. */
+  readonly score: FittedScore;
+  readonly thresholdRule: string;
+  readonly thresholds: readonly number[];
+}
+
+/** Of every byte before the checksum itself, which is the file's last tensor. */
+async function checksumOf(bytes: Buffer): Promise<Buffer> {
+  const covered = bytes.subarray(0, -CHECKSUM_BYTES) as Uint8Array<ArrayBuffer>;
+  return Buffer.from(await subtle.digest('SHA-256', covered));
+}
+
+export async function toBytes(model: Model): Promise<Buffer> {
+  const { intents, words, shape, weights, settings } = model.classifier;
+  const tensors = new Map<string, Tensor>();
+  const addList = (name: string, values: Tensor['values']): void =>
+    void tensors.set(name, { shape: [values.length], values });
+
+  for (const [name, sizes] of weightShapes(shape)) {
+    tensors.set(name, { shape: sizes, values: weights[name] });
+  }
+  const numbers: [string, number][] = [];
+  for (const [name, value] of Object.entries(model.score.state)) {
+    if (typeof value === 'number') numbers.push([name, value]);
+    else addList(SCORE_PREFIX + name, value);
+  }
+  addList('words', Buffer.from(words.join('\n')));
+  addList('checksum', new Uint8Array(CHECKSUM_BYTES));
+
+  const description: Description = {
+    intents,
+    shape,
+    settings,
+    score: { ...model.score, state: Object.fromEntries(numbers) },
+    thresholdRule: model.thresholdRule,
+    thresholds: model.thresholds,
+  };
+  const metadata = { format: FORMAT, version: String(VERSION), model: JSON.stringify(description) };
+  const bytes = writeContainer({ metadata, tensors });
+  bytes.set(await checksumOf(bytes), bytes.length - CHECKSUM_BYTES);
+  return bytes;
+}
+
+/** The model's arrays are views of `bytes`. `source` names them in messages. */
+export async function fromBytes(bytes: Buffer, source: string): Promise<Model> {
+  const container = openContainer(bytes, source);
+  try {
+    if (container.isCutShort) throw new Error('it is cut short');
+    if (!(await checksumOf(bytes)).equals(bytes.subarray(-CHECKSUM_BYTES))) {
+      throw new Error('its checksum does not match');
+    }
+    return assemble(
+      JSON.parse(String(container.metadata.model)) as Description,
+      container.tensors(),
+    );
+  } catch (cause) {
+    throw damaged(source, cause);
+  }
+}
+
+export function damaged(source: string, cause: unknown): OutscopeError {
+  const message = `${source} is damaged: ${printable(messageOf(cause))}`;
+  return new OutscopeError('INVALID_MODEL', message, { cause });
+}
+
+function openContainer(bytes: Buffer, source: string): ContainerReader {
+  let container: ContainerReader;
+  try {
+    container = new ContainerReader(bytes);
+    if (container.metadata.format !== FORMAT) throw new Error('another format');
+  } catch (cause) {
+    const problem =
+      bytes.length === 0 ? 'is empty' : 'is not an Outscope model, or its start is damaged';
+    throw new OutscopeError('INVALID_MODEL', `${source} ${problem}`, { cause });
+  }
+  // Before the checksum, which a later format may define differently.
+  const version = Number(container.metadata.version);
+  if (version > VERSION) {
+    throw new OutscopeError(
+      'UNSUPPORTED_MODEL_VERSION',
+      `${source} has format version ${version}, and this Outscope reads up to ${VERSION}; upgrade it`,
+    );
+  }
+  if (version !== VERSION) throw damaged(source, 'it has no format version');
+  return container;
+}
+
+function check(condition: boolean, part: string): asserts condition {
+  if (!condition) throw new Error(`${part} is missing or malformed`);
+}
+
+const isText = (value: unknown): boolean => typeof value === 'string';
+
+function assemble(description: Description, tensors: ReadonlyMap<string, Tensor>): Model {
+  const { intents, shape, settings, score, thresholdRule, thresholds } = description;
+  check([settings.encoder, settings.objective, score.name, thresholdRule].every(isText), 'a name');
+  check(intents.every(isText) && new Set(intents).size === intents.length, 'the list of intents');
+  check([0, 1].includes(shape.classes - intents.length), 'the number of classes');
+  check(thresholds.length === intents.length && thresholds.every(Number.isFinite), 'a threshold');
+  check(shape.layers <= tensors.size, 'the number of layers');
+
+  const wordBytes = tensors.get('words')?.values;
+  check(wordBytes instanceof Uint8Array, 'the vocabulary');
+  const words = new TextDecoder().decode(wordBytes).split('\n');
+  check(words.length + 1 === shape.vocabulary, 'the vocabulary');
+
+  const floats = (name: string): Float32Array => {
+    const values = tensors.get(name)?.values;
+    check(values instanceof Float32Array, `the tensor ${name}`);
+    return values;
+  };
+  const weights = Object.fromEntries(
+    [...weightShapes(shape).keys()].map((name) => [name, floats(name)]),
+  );
+  const scoreArrays = [...tensors.keys()]
+    .filter((name) => name.startsWith(SCORE_PREFIX))
+    .map((name) => [name.slice(SCORE_PREFIX.length), floats(name)] as const);
+  return {
+    classifier: { intents, words, shape, weights, settings },
+    score: { ...score, state: { ...score.state, ...Object.fromEntries(scoreArrays) } },
+    thresholdRule,
+    thresholds,
+  };
+}

@@ -1,0 +1,33 @@
+import type { NetworkShape, Weights } from '../addon/network.js';
+import type { ScoreState } from '../scores/score.js';
+
+/** A trained network with what it needs to read text and name intents. */
+export interface Classifier {
+  readonly intents: readonly string[];
+  /** The word of each token after the unknown one. */
+  readonly words: readonly string[];
+  readonly shape: NetworkShape;
+  readonly weights: Weights;
+  /** How it was trained. Only `encoder` and `objective` are always there. */
+  readonly settings: Readonly<Record<string, string | number | boolean>> & {
+    readonly encoder: string;
+    readonly objective: string;
+  };
+}
+
+export interface FittedScore {
+  readonly name: string;
+  /** Whether its code is the user's, to be given again at load. */
+  readonly custom: boolean;
+  readonly boundary?: number;
+  readonly state: ScoreState;
+}
+
+/** All that a model file holds. */
+export interface Model {
+  readonly classifier: Classifier;
+  readonly score: FittedScore;
+  readonly thresholdRule: string;
+  /** By intent. */
+  readonly thresholds: readonly number[];
+}

@@ -1,0 +1,101 @@
+import type { TokenRows } from '../addon/network.js';
+import {
+  type NativeNetwork,
+  type NativeReadout,
+  type NativeWorkers,
+  type Needs,
+  type OutputShape,
+  type Readings,
+  runtime,
+} from '../addon/runtime.js';
+import { candidateCount } from '../scores/score.js';
+import { tokenize, type Tokens } from '../text/tokenize.js';
+import { Vocabulary } from '../text/vocabulary.js';
+import type { Classifier } from './model.js';
+
+/** What the network makes of some texts. */
+export interface Outputs {
+  /** [texts, dimensions] */
+  readonly features: Float32Array;
+  /** [texts, classes] */
+  readonly logits: Float32Array;
+}
+
+/** Some texts, as they were tokenised and as the runtime read them. */
+export interface ReadTexts {
+  readonly tokenised: readonly Tokens[];
+  readonly rows: TokenRows;
+  readonly readings: Readings;
+}
+
+/** Texts a crossing: few enough that preparing them never holds up the event loop. */
+const CHUNK_TEXTS = 512;
+
+/** A classifier in the runtime addon: texts in, readings out. */
+export class ServedNetwork {
+  readonly shape: OutputShape;
+  readonly #vocabulary: Vocabulary;
+  readonly #network: NativeNetwork;
+  readonly #workers: NativeWorkers;
+
+  constructor({ intents, words, shape, weights }: Classifier, threads: number) {
+    this.shape = {
+      intents: intents.length,
+      classes: shape.classes,
+      dimensions: 2 * shape.hiddenSize,
+    };
+    this.#vocabulary = new Vocabulary(words);
+    this.#network = new (runtime().Network)(shape, weights);
+    this.#workers = new (runtime().Workers)(threads);
+  }
+
+  readout(needs: Needs): NativeReadout {
+    return new (runtime().Readout)(this.shape, candidateCount(this.shape), needs);
+  }
+
+  readSync(text: string, readout: NativeReadout): ReadTexts {
+    const tokenised = [tokenize(text)];
+    const rows = this.#vocabulary.encode([tokenised[0].words]);
+    return { tokenised, rows, readings: this.#network.runSync(rows, readout) };
+  }
+
+  /** Gives `take` each chunk of the texts in turn, with the index of its first. */
+  async read(
+    texts: readonly string[],
+    readout: NativeReadout,
+    take: (chunk: ReadTexts, first: number) => void,
+  ): Promise<void> {
+    const start = async (first: number): Promise<ReadTexts> => {
+      const tokenised = texts.slice(first, first + CHUNK_TEXTS).map(tokenize);
+      const rows = this.#vocabulary.encode(tokenised.map(({ words }) => words));
+      return { tokenised, rows, readings: await this.#network.run(rows, readout, this.#workers) };
+    };
+    // The next chunk is under way while this one is taken, so the workers never wait.
+    let next = start(0);
+    for (let first = 0; first < texts.length; first += CHUNK_TEXTS) {
+      const present = next;
+      if (first + CHUNK_TEXTS < texts.length) next = start(first + CHUNK_TEXTS);
+      // If this chunk fails, nobody awaits the next.
+      next.catch(() => undefined);
+      take(await present, first);
+    }
+  }
+
+  async outputs(texts: readonly string[], signal?: AbortSignal): Promise<Outputs> {
+    const { dimensions, classes } = this.shape;
+    const features = new Float32Array(texts.length * dimensions);
+    const logits = new Float32Array(texts.length * classes);
+    const readout = this.readout({ features: true, logits: true });
+    await this.read(texts, readout, ({ readings }, first) => {
+      signal?.throwIfAborted();
+      features.set(readings.features, first * dimensions);
+      logits.set(readings.logits, first * classes);
+    });
+    return { features, logits };
+  }
+
+  close(): void {
+    this.#workers.close();
+    this.#network.close();
+  }
+}

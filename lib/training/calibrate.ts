@@ -1,0 +1,60 @@
+import { checkDataset } from '../data/check.js';
+import { type Dataset, rowsFor, type Split } from '../data/dataset.js';
+import { OutscopeError } from '../errors.js';
+import { Detector } from '../model/detector.js';
+import { scores } from '../scores/index.js';
+import { checkOptions } from '../scores/settings.js';
+import { checkScoreFits, chooseRule } from './choose-rule.js';
+import { DATASETS, partFrom, REJECTION_RANGES, type RejectionOptions } from './options.js';
+import { fitRejection } from './rejection.js';
+import { isInScope, type Row, toRows } from './rows.js';
+import { watchOf } from './watch.js';
+
+export interface CalibrateOptions extends RejectionOptions {
+  /** The model's training data, for a score that is fitted on features. */
+  readonly train?: Dataset;
+}
+
+/** Documented where it is exported, in lib/index.ts. */
+export async function calibrate(
+  detector: Detector,
+  dataset: Dataset,
+  options: CalibrateOptions = {},
+): Promise<Detector> {
+  checkOptions('calibrate', options, { ...REJECTION_RANGES, train: DATASETS });
+  if (!(detector instanceof Detector)) {
+    throw new OutscopeError(
+      'INVALID_ARGUMENT',
+      'calibrate needs a detector, from train or Detector.load',
+    );
+  }
+  const { signal } = options;
+  const { model, scorer, threads } = detector.served;
+  const { classifier } = model;
+  const rowsOf = async (data: Dataset, split: Split): Promise<Row[]> => {
+    const rows = await toRows(
+      rowsFor(checkDataset(data, split), split),
+      classifier.intents,
+      split,
+      signal,
+    );
+    if (rows.some(isInScope)) return rows;
+    throw new OutscopeError('INVALID_DATA', `the data has no in-scope ${split} rows`);
+  };
+
+  const newScore = options.score && partFrom(scores, options.score);
+  if (newScore) checkScoreFits(newScore, classifier.shape.classes > classifier.intents.length);
+  if (newScore?.needsTrainingRows && !options.train) {
+    throw new OutscopeError(
+      'INVALID_ARGUMENT',
+      `the ${newScore.name} score is fitted on the model's training data; give that again as "train"`,
+    );
+  }
+  const dev = await rowsOf(dataset, 'dev');
+  const train =
+    newScore?.needsTrainingRows && options.train ? await rowsOf(options.train, 'train') : [];
+  const usual = model.thresholdRule === 'per-intent' ? 'per-intent' : 'global';
+  const rule = chooseRule(options.threshold, usual, newScore ?? model.score, dev, watchOf(options));
+  const score = newScore ?? { fitted: model.score, scorer };
+  return fitRejection({ classifier, score, rule, train, dev, threads, signal });
+}

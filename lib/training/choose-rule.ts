@@ -1,0 +1,52 @@
+import { OutscopeError } from '../errors.js';
+import type { Score } from '../scores/index.js';
+import { type ThresholdRule, type ThresholdRuleName, thresholdRules } from '../thresholds/index.js';
+import { partFrom, type RejectionOptions } from './options.js';
+import { counted, isInScope, type Row } from './rows.js';
+import type { Watch } from './watch.js';
+
+/** Below this, the best F1 says more about the few rows than about the traffic. */
+const FEWEST_OUT_OF_SCOPE_ROWS = 10;
+
+function refuse(reason: string): never {
+  throw new OutscopeError('INVALID_ARGUMENT', reason);
+}
+
+export function checkScoreFits(score: Score, hasOutOfScopeClass: boolean): void {
+  if (score.needsOutOfScopeClass && !hasOutOfScopeClass) {
+    refuse(
+      `the ${score.name} score reads an out-of-scope class, which only the n-plus-one objective trains`,
+    );
+  }
+}
+
+/** The rule that the user chose, if it can work; or else the default that suits the score and rows. */
+export function chooseRule(
+  choice: RejectionOptions['threshold'],
+  usual: ThresholdRuleName,
+  score: Pick<Score, 'name' | 'boundary'>,
+  dev: readonly Row[],
+  { notify }: Watch,
+): ThresholdRule {
+  const hasBoundary = score.boundary !== undefined;
+  const rule = partFrom(thresholdRules, choice ?? (hasBoundary ? 'boundary' : usual));
+  const outOfScope = dev.filter((row) => !isInScope(row)).length;
+  if (rule.needsBoundary && !hasBoundary) {
+    refuse(
+      `the ${rule.name} threshold needs a score with a boundary of its own, and ${score.name} has none`,
+    );
+  }
+  if (!rule.needsOutOfScopeRows || outOfScope >= (choice ? 1 : FEWEST_OUT_OF_SCOPE_ROWS))
+    return rule;
+  if (choice) {
+    refuse(
+      `the ${rule.name} threshold needs held-out rows that are out of scope, and there are none; ` +
+        'add some, labelled "oos", or use the in-scope threshold',
+    );
+  }
+  notify(
+    `with ${counted(outOfScope, 'out-of-scope row')} held out (the ${rule.name} threshold wants ` +
+      `${FEWEST_OUT_OF_SCOPE_ROWS}), the threshold is set to reject 5% of in-scope rows`,
+  );
+  return thresholdRules['in-scope']();
+}

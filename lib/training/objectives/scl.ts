@@ -1,0 +1,21 @@
+import { checkOptions } from '../../scores/settings.js';
+import type { Objective } from './objective.js';
+import {
+  CONTRASTIVE_RANGES,
+  type ContrastiveOptions,
+  contrastiveStage,
+  crossEntropyStage,
+} from './stages.js';
+
+/** Supervised contrastive learning with adversarial views, then cross-entropy (Zeng et al. 2021). */
+export function sclObjective(options: ContrastiveOptions = {}): Objective {
+  checkOptions('the scl objective', options, CONTRASTIVE_RANGES);
+  const { contrastiveEpochs = 15, crossEntropyEpochs = 20 } = options;
+  return {
+    name: 'scl',
+    async train(session) {
+      await session.run(contrastiveStage(options, contrastiveEpochs));
+      await session.run(crossEntropyStage(crossEntropyEpochs));
+    },
+  };
+}

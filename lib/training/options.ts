@@ -1,0 +1,122 @@
+import type { Dropout } from '../addon/trainer.js';
+import type { Dataset } from '../data/dataset.js';
+import { OutscopeError } from '../errors.js';
+import { type Score, type ScoreName, scores } from '../scores/index.js';
+import {
+  BOOLEANS,
+  checkOptions,
+  instances,
+  numbers,
+  oneOf,
+  parts,
+  type Range,
+  wholeNumbers,
+} from '../scores/settings.js';
+import { THREAD_COUNTS } from '../threads.js';
+import { type ThresholdRule, type ThresholdRuleName, thresholdRules } from '../thresholds/index.js';
+import { type Objective, type ObjectiveName, objectives } from './objectives/index.js';
+import { EPOCHS, NOT_NEGATIVE } from './objectives/stages.js';
+import { type PresetName, presets } from './presets.js';
+import type { Progress } from './progress.js';
+
+/** The options that `train` and `calibrate` share. */
+export interface RejectionOptions {
+  readonly score?: ScoreName | Score;
+  /**
+   * A score that has a boundary of its own defaults to `boundary`. A default that needs
+   * out-of-scope rows gives way to `in-scope` where the held-out rows have fewer than ten.
+   */
+  readonly threshold?: ThresholdRuleName | ThresholdRule;
+  /** Stops the work within a moment; the call then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface TrainOptions extends RejectionOptions {
+  /** Default `energy`. */
+  readonly preset?: PresetName;
+  readonly encoder?: 'bilstm';
+  /** A GloVe, word2vec or fastText text file, gzipped or not. Default `none`: learn them. */
+  readonly vectors?: string;
+  /** Train the file's vectors too. Words that training lacks then fit less well with the rest. */
+  readonly trainVectors?: boolean;
+  readonly objective?: ObjectiveName | Objective;
+  /** Rows that choose the checkpoint and threshold. Default: the data's, or a held-out fifth. */
+  readonly dev?: Dataset;
+  /** The most epochs of any stage. Default: the objective's. */
+  readonly epochs?: number;
+  /** Stop a stage after this many epochs with no gain on the held-out rows. Default 15. */
+  readonly patience?: number;
+  /** Default: from 16 to 200, growing with the data. */
+  readonly batchSize?: number;
+  /** Adam's step size. Default 0.001. */
+  readonly learningRate?: number;
+  /** Adam's L2 penalty. Default 0. */
+  readonly weightDecay?: number;
+  /** Clip the gradients to this joint norm. Default 0: no clipping. */
+  readonly gradientLimit?: number;
+  readonly dropout?: Partial<Dropout>;
+  /** Default 1. The same data, options and kind of processor give the same model. */
+  readonly seed?: number;
+  /** Default: the processors, up to eight. */
+  readonly threads?: number;
+  /** The trainer is built for the CPU only, so `auto` means `cpu` and `cuda` is refused. */
+  readonly device?: 'auto' | 'cpu' | 'cuda';
+}
+
+export const DATASETS = instances('an array of rows', Array);
+
+export const REJECTION_RANGES: Record<keyof RejectionOptions, Range> = {
+  score: parts('scorer', scores),
+  threshold: parts('fit', thresholdRules),
+  signal: instances('an AbortSignal', AbortSignal),
+  onProgress: instances('a function', Function),
+};
+
+const RATES = numbers('at least 0 and below 1', (value) => value >= 0 && value < 1);
+
+export function checkTrainOptions(options: TrainOptions): void {
+  checkOptions('train', options, {
+    ...REJECTION_RANGES,
+    preset: oneOf(Object.keys(presets)),
+    encoder: oneOf(['bilstm']),
+    vectors: {
+      wording: 'a path or "none"',
+      holds: (value) => typeof value === 'string' && value !== '',
+    },
+    trainVectors: BOOLEANS,
+    objective: parts('train', objectives),
+    dev: DATASETS,
+    epochs: EPOCHS,
+    patience: EPOCHS,
+    batchSize: wholeNumbers(1, 4096),
+    learningRate: numbers('above 0 and at most 1', (value) => value > 0 && value <= 1),
+    weightDecay: NOT_NEGATIVE,
+    gradientLimit: NOT_NEGATIVE,
+    dropout: instances('an object', Object),
+    seed: wholeNumbers(0, 2 ** 32 - 1),
+    threads: THREAD_COUNTS,
+    device: oneOf(['auto', 'cpu', 'cuda']),
+  });
+  checkOptions('dropout', options.dropout ?? {}, {
+    vectors: RATES,
+    layers: RATES,
+    features: RATES,
+  });
+  if (options.device === 'cuda') {
+    throw new OutscopeError(
+      'INVALID_ARGUMENT',
+      'this Outscope trains on the CPU only, not on cuda',
+    );
+  }
+}
+
+/** A part that the user gave, or the built-in one of that name. */
+export function partFrom<Name extends string, Part extends { readonly name: string }>(
+  list: Readonly<Record<Name, () => Part>>,
+  choice: NoInfer<Name | Part>,
+): Part {
+  const part = typeof choice === 'string' ? list[choice]() : choice;
+  if (typeof part.name === 'string' && part.name !== '') return part;
+  throw new OutscopeError('INVALID_ARGUMENT', 'an objective, score or threshold rule needs a name');
+}

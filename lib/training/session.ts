@@ -1,0 +1,145 @@
+import type { Weights } from '../addon/network.js';
+import type { Batches, NativeTrainer, Recipe } from '../addon/trainer.js';
+import { OutscopeError } from '../errors.js';
+import type { Random } from '../random.js';
+import { assess, type Assessment, isBetter, type Merit, meritOf } from './assessment.js';
+import type { Verdict } from './mining.js';
+import type { Stage, TrainingSession } from './objectives/objective.js';
+import type { EpochEvent, Progress } from './progress.js';
+import { evenRuns } from './samplers/sampler.js';
+
+export interface SessionSettings {
+  /** The class of each corpus row, or -1. The training rows come first, then the held-out ones. */
+  readonly labels: Int32Array;
+  readonly trainingRows: number;
+  readonly intents: number;
+  readonly classes: number;
+  readonly batchSize: number;
+  readonly epochs?: number;
+  readonly patience: number;
+  readonly optimiser: Omit<Recipe, 'losses'>;
+  readonly random: Random;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** Rows a crossing: enough to hide its cost, few enough for prompt progress and aborts. */
+const ROWS_PER_CALL = 1000;
+const ROWS_PER_ASSESSMENT = 400;
+/** The papers' epoch counts suit thousands of rows. A classifier on fewer gets this many steps. */
+const FEWEST_STEPS = 600;
+
+function toBatches(lists: readonly (readonly number[])[]): Batches {
+  let end = 0;
+  return {
+    rows: Int32Array.from(lists.flat()),
+    offsets: Int32Array.from([0, ...lists.map(({ length }) => (end += length))]),
+  };
+}
+
+/** The epoch loop: samples batches, steps the trainer, stops early and keeps the best weights. */
+export class Session implements TrainingSession {
+  constructor(
+    private readonly trainer: NativeTrainer,
+    private readonly settings: SessionSettings,
+  ) {}
+
+  restart(): Promise<void> {
+    return this.trainer.restart(this.settings.random.below(2 ** 31));
+  }
+
+  verdicts(): Promise<Verdict[]> {
+    return this.#assess(0, this.settings.trainingRows, this.settings.intents);
+  }
+
+  async run(stage: Stage): Promise<void> {
+    const { labels, trainingRows, classes, patience, onProgress } = this.settings;
+    const isMeasured = stage.losses.crossEntropy !== undefined && labels.length > trainingRows;
+    const epochs = this.#epochsOf(stage);
+    let best: { merit: Merit; epoch: number; weights: Weights } | undefined;
+
+    await this.trainer.resetOptimiser();
+    for (let epoch = 1; epoch <= epochs && (!best || epoch - best.epoch <= patience); epoch++) {
+      const event = await this.#runEpoch(stage, { stage: stage.name, epoch, epochs });
+      const merit = isMeasured
+        ? meritOf(await this.#assess(trainingRows, labels.length, classes), classes)
+        : undefined;
+      if (merit && (!best || isBetter(merit, best.merit))) {
+        best = { merit, epoch, weights: await this.trainer.weights() };
+      }
+      onProgress?.({ ...event, ...(merit && { devF1: merit.f1 }) });
+    }
+    if (best) await this.trainer.setWeights(best.weights);
+  }
+
+  #epochsOf(stage: Stage): number {
+    const { epochs, trainingRows, batchSize } = this.settings;
+    if (!stage.losses.crossEntropy) return Math.min(stage.epochs, epochs ?? Infinity);
+    return (
+      epochs ??
+      Math.max(stage.epochs, Math.ceil(FEWEST_STEPS / Math.ceil(trainingRows / batchSize)))
+    );
+  }
+
+  async #runEpoch(
+    stage: Stage,
+    position: Pick<EpochEvent, 'stage' | 'epoch' | 'epochs'>,
+  ): Promise<EpochEvent> {
+    const { batchSize, optimiser, signal, onProgress } = this.settings;
+    const started = performance.now();
+    const recipe = { ...optimiser, losses: stage.losses, adversarialStep: stage.adversarialStep };
+    const batches = this.#sample(stage);
+    const losses: Record<string, number> = {};
+    let step = 0;
+    for (const run of evenRuns(batches, Math.ceil(ROWS_PER_CALL / batchSize))) {
+      signal?.throwIfAborted();
+      for (const [name, sum] of Object.entries(await this.trainer.step(toBatches(run), recipe))) {
+        if (!Number.isFinite(sum)) {
+          throw new OutscopeError(
+            'TRAINING_FAILED',
+            `training diverged: the ${name} loss is ${sum} in epoch ${position.epoch}; lower the learning rate`,
+          );
+        }
+        losses[name] = (Object.hasOwn(losses, name) ? losses[name] : 0) + sum / batches.length;
+      }
+      onProgress?.({
+        type: 'step',
+        ...position,
+        step: (step += run.length),
+        steps: batches.length,
+      });
+    }
+    return { type: 'epoch', ...position, seconds: (performance.now() - started) / 1000, losses };
+  }
+
+  /** A sampler may be the user's, and a stray index would train on a held-out row. */
+  #sample({ name, sampler }: Stage): number[][] {
+    const { labels, trainingRows, batchSize, random } = this.settings;
+    const batches = sampler.epoch({ labels: labels.slice(0, trainingRows), batchSize, random });
+    const isRow = (row: number): boolean => Number.isInteger(row) && row >= 0 && row < trainingRows;
+    if (batches.length > 0 && batches.every((batch) => batch.length > 0 && batch.every(isRow))) {
+      return batches;
+    }
+    throw new OutscopeError(
+      'INVALID_ARGUMENT',
+      `the sampler of the stage "${name}" must give non-empty batches of rows from 0 to ${trainingRows - 1}`,
+    );
+  }
+
+  /** Judges those corpus rows of [begin, end) whose class is among the first `width`. */
+  async #assess(begin: number, end: number, width: number): Promise<Assessment[]> {
+    const { labels, classes, signal } = this.settings;
+    const rows = [...labels.keys()]
+      .slice(begin, end)
+      .filter((row) => labels[row] >= 0 && labels[row] < width);
+    const assessments: Assessment[] = [];
+    for (const batch of evenRuns(rows, ROWS_PER_ASSESSMENT)) {
+      signal?.throwIfAborted();
+      const logits = await this.trainer.logits(toBatches([batch]));
+      batch.forEach((row, at) => {
+        assessments.push(assess(logits.subarray(at * classes, at * classes + width), labels[row]));
+      });
+    }
+    return assessments;
+  }
+}

@@ -1,0 +1,181 @@
+// The runtime addon; lib/addon/runtime.ts describes its interface.
+#include <napi.h>
+
+#include "binding/handle.h"
+#include "binding/job.h"
+#include "binding/simd_exports.h"
+#include "binding/values.h"
+#include "runtime/network.h"
+#include "runtime/readout.h"
+
+namespace outscope {
+namespace {
+
+Napi::Value toObject(Napi::Env env, const Readings& readings) {
+  Napi::Object object = Napi::Object::New(env);
+  const auto add = [&](const char* name, const auto& values) {
+    if (!values.empty()) object[name] = toTypedArray(env, values);
+  };
+  add("candidates", readings.candidates);
+  add("probabilities", readings.probabilities);
+  add("energies", readings.energies);
+  add("neighbours", readings.neighbours);
+  add("distances", readings.distances);
+  add("logits", readings.logits);
+  add("features", readings.features);
+  return object;
+}
+
+class WorkersHandle : public Handle<WorkersHandle, ThreadPool> {
+ public:
+  static constexpr napi_type_tag kTypeTag{0x6f757473636f7065, 1};
+
+  explicit WorkersHandle(const Napi::CallbackInfo& info) : Handle(info, create(info)) {}
+
+  static Napi::Function define(Napi::Env env) {
+    return DefineClass(env, "Workers", {InstanceMethod("close", &WorkersHandle::close)});
+  }
+
+ private:
+  static std::shared_ptr<ThreadPool> create(const Napi::CallbackInfo& info) {
+    const int threads = info[0].As<Napi::Number>();
+    require(threads > 0, "workers need at least one thread");
+    return std::make_shared<ThreadPool>(threads);
+  }
+};
+
+// Readings to fill in independent parts, here or on workers.
+struct Task {
+  Readings readings;
+  size_t parts;
+  std::function<void(size_t, Readings&)> fill;
+};
+
+Napi::Value runHere(Napi::Env env, Task task) {
+  for (size_t part = 0; part < task.parts; ++part) task.fill(part, task.readings);
+  return toObject(env, task.readings);
+}
+
+Napi::Value runOn(const Napi::Value& workers, Task task) {
+  const auto shared = std::make_shared<Task>(std::move(task));
+  return runJob(
+      workers.Env(), *WorkersHandle::behind(workers), shared->parts,
+      [shared](size_t part) { shared->fill(part, shared->readings); },
+      [shared](Napi::Env env) { return toObject(env, shared->readings); });
+}
+
+class ReadoutHandle : public Handle<ReadoutHandle, const Readout> {
+ public:
+  static constexpr napi_type_tag kTypeTag{0x6f757473636f7065, 2};
+
+  explicit ReadoutHandle(const Napi::CallbackInfo& info) : Handle(info, create(info)) {}
+
+  static Napi::Function define(Napi::Env env) {
+    return DefineClass(env, "Readout",
+                       {InstanceMethod("readSync", &ReadoutHandle::readSync),
+                        InstanceMethod("read", &ReadoutHandle::read),
+                        InstanceMethod("close", &ReadoutHandle::close)});
+  }
+
+ private:
+  static constexpr size_t kRowsPerPart = 96;
+
+  static std::shared_ptr<const Readout> create(const Napi::CallbackInfo& info) {
+    const Fields shape(info[0]);
+    const Fields needs(info[2]);
+    const Readout::Settings settings{
+        .intents = shape.integer("intents"),
+        .classes = shape.integer("classes"),
+        .dimensions = shape.integer("dimensions"),
+        .candidates = info[1].As<Napi::Number>(),
+        .temperature =
+            needs.has("temperature") ? std::optional(needs.number("temperature")) : std::nullopt,
+        .keepsLogits = needs.flag("logits"),
+        .keepsFeatures = needs.flag("features")};
+    if (!needs.has("neighbours")) return std::make_shared<Readout>(settings, std::nullopt);
+
+    const Fields search(needs["neighbours"]);
+    NeighbourSearch::Settings neighbours{.points = viewOf<float>(search["points"]),
+                                         .projection = {},
+                                         .count = search.integer("count"),
+                                         .unitLength = search.flag("unitLength")};
+    if (search.has("projection")) neighbours.projection = viewOf<float>(search["projection"]);
+    return std::make_shared<Readout>(settings, neighbours);
+  }
+
+  // `Values` is a view where the task ends within the call, and a copy where it may not.
+  template <typename Values>
+  Task task(Values logits, Values features) const {
+    const size_t width = resource()->settings().dimensions;
+    const size_t classes = logits.empty() ? 0 : resource()->settings().classes;
+    const size_t rows = features.size() / width;
+    require(features.size() == rows * width && logits.size() == rows * classes,
+            "logits and features must have the readout's widths, and the same rows");
+    return {resource()->allocate(rows, classes > 0), (rows + kRowsPerPart - 1) / kRowsPerPart,
+            [=, readout = resource(), logits = std::move(logits), features = std::move(features)](
+                size_t part, Readings& readings) {
+              const size_t first = part * kRowsPerPart;
+              const size_t count = std::min(kRowsPerPart, rows - first);
+              readout->read(std::span(logits).subspan(first * classes, count * classes),
+                            std::span(features).subspan(first * width, count * width), first,
+                            readings);
+            }};
+  }
+
+  Napi::Value readSync(const Napi::CallbackInfo& info) {
+    return runHere(info.Env(), task(viewOf<float>(info[0]), viewOf<float>(info[1])));
+  }
+
+  Napi::Value read(const Napi::CallbackInfo& info) {
+    return runOn(info[2], task(copyOf<float>(info[0]), copyOf<float>(info[1])));
+  }
+};
+
+class NetworkHandle : public Handle<NetworkHandle, const Network> {
+ public:
+  static constexpr napi_type_tag kTypeTag{0x6f757473636f7065, 3};
+
+  explicit NetworkHandle(const Napi::CallbackInfo& info)
+      : Handle(info,
+               std::make_shared<Network>(shapeOf(info[0]), entriesOf(info[1], viewOf<float>))) {}
+
+  static Napi::Function define(Napi::Env env) {
+    return DefineClass(env, "Network",
+                       {InstanceMethod("runSync", &NetworkHandle::runSync),
+                        InstanceMethod("run", &NetworkHandle::run),
+                        InstanceMethod("close", &NetworkHandle::close)});
+  }
+
+ private:
+  Task task(const Napi::CallbackInfo& info) const {
+    const std::shared_ptr<const Network> network = resource();
+    const std::shared_ptr<const Readout> readout = ReadoutHandle::behind(info[1]);
+    require(readout->settings().classes == network->shape().classes &&
+                readout->settings().dimensions == network->shape().featureSize(),
+            "the readout was made for a network of another shape");
+    Ragged texts = textsOf(info[0], network->shape().vocabulary);
+    std::vector<int> cuts = Network::cuts(texts);
+    return {readout->allocate(texts.size(), true), cuts.size() - 1,
+            [=, texts = std::move(texts), cuts = std::move(cuts)](size_t part, Readings& readings) {
+              const Network::Outputs outputs = network->run(texts, cuts[part], cuts[part + 1]);
+              readout->read(outputs.logits, outputs.features, cuts[part], readings);
+            }};
+  }
+
+  Napi::Value runSync(const Napi::CallbackInfo& info) { return runHere(info.Env(), task(info)); }
+  Napi::Value run(const Napi::CallbackInfo& info) { return runOn(info[2], task(info)); }
+};
+
+Napi::Object initialise(Napi::Env env, Napi::Object exports) {
+  exports["Network"] = NetworkHandle::define(env);
+  exports["Readout"] = ReadoutHandle::define(env);
+  exports["Workers"] = WorkersHandle::define(env);
+  exportSimdControls(env, exports);
+  return exports;
+}
+
+}  // namespace
+
+NODE_API_MODULE(outscope_runtime, initialise)
+
+}  // namespace outscope

@@ -1,0 +1,85 @@
+// Checked conversions between JavaScript values and the plain types that native code takes.
+#pragma once
+
+#include <napi.h>
+
+#include <cstring>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kernels/network_data.h"
+
+namespace outscope {
+
+// A view of a typed array, valid until the call returns.
+template <typename T>
+std::span<const T> viewOf(const Napi::Value& value) {
+  constexpr bool kFloat = std::is_same_v<T, float>;
+  require(value.IsTypedArray() && value.As<Napi::TypedArray>().TypedArrayType() ==
+                                      (kFloat ? napi_float32_array : napi_int32_array),
+          kFloat ? "expected a Float32Array" : "expected an Int32Array");
+  const auto array = value.As<Napi::TypedArrayOf<T>>();
+  return {array.Data(), array.ElementLength()};
+}
+
+template <typename T>
+std::vector<T> copyOf(const Napi::Value& value) {
+  const std::span<const T> view = viewOf<T>(value);
+  return {view.begin(), view.end()};
+}
+
+template <typename T>
+Napi::Value toTypedArray(Napi::Env env, const std::vector<T>& values) {
+  auto array = Napi::TypedArrayOf<T>::New(env, values.size());
+  std::ranges::copy(values, array.Data());
+  return array;
+}
+
+// An object's entries, each through `convert`.
+template <typename Convert>
+auto entriesOf(const Napi::Value& value, Convert convert) {
+  std::map<std::string, decltype(convert(value))> entries;
+  const Napi::Object object = value.ToObject();
+  const Napi::Array names = object.GetPropertyNames();
+  for (uint32_t at = 0; at < names.Length(); ++at) {
+    entries.emplace(names.Get(at).ToString(), convert(object.Get(names.Get(at))));
+  }
+  return entries;
+}
+
+// Reads the fields of a plain object. A field of the wrong type throws.
+class Fields {
+ public:
+  explicit Fields(const Napi::Value& value) : object_(value.ToObject()) {}
+
+  Napi::Value operator[](const char* name) const { return object_.Get(name); }
+  bool has(const char* name) const { return !object_.Get(name).IsUndefined(); }
+  bool flag(const char* name) const { return object_.Get(name).ToBoolean(); }
+  int integer(const char* name) const { return object_.Get(name).As<Napi::Number>(); }
+  float number(const char* name) const { return object_.Get(name).As<Napi::Number>(); }
+  float numberOrZero(const char* name) const { return has(name) ? number(name) : 0; }
+
+ private:
+  Napi::Object object_;
+};
+
+inline NetworkShape shapeOf(const Napi::Value& value) {
+  const Fields fields(value);
+  return {.vocabulary = fields.integer("vocabulary"),
+          .vectorSize = fields.integer("vectorSize"),
+          .hiddenSize = fields.integer("hiddenSize"),
+          .layers = fields.integer("layers"),
+          .classes = fields.integer("classes"),
+          .cosineScale = fields.numberOrZero("cosineScale")};
+}
+
+inline Ragged textsOf(const Napi::Value& value, int vocabulary) {
+  const Fields fields(value);
+  const Napi::Value tokens = fields["tokens"];
+  const Napi::Value offsets = fields["offsets"];
+  return {viewOf<int32_t>(tokens), viewOf<int32_t>(offsets), vocabulary};
+}
+
+}  // namespace outscope

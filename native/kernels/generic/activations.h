@@ -1,0 +1,29 @@
+#pragma once
+
+// Adding 1.5 * 2^23 rounds a small float to a whole number, and leaves that in its low bits.
+constexpr float kRoundingShift = 12582912.0F;
+
+// e^x = 2^n e^r, with n = round(x / ln 2) and a Taylor series for |r| <= ln 2 / 2: relative error
+// 2e-7. Clamping x to +-64 keeps results, and products of them, clear of slow denormals.
+inline Floats exponential(Floats x) {
+  x = minimum(splat(64.0F), maximum(splat(-64.0F), x));
+  const Floats shift = splat(kRoundingShift + 127.0F);  // 127 is the exponent's bias
+  const Floats shifted = multiplyAdd(x, splat(1.44269504F), shift);
+  const Floats n = shifted - shift;
+  // ln 2 in two parts, the first short enough for its product with n to be exact.
+  const Floats r = multiplyAdd(n, splat(2.12194440e-4F), multiplyAdd(n, splat(-0.693359375F), x));
+
+  constexpr float kCoefficients[] = {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F};
+  Floats series = splat(1.0F / 720);
+  OUTSCOPE_UNROLL
+  for (const float coefficient : kCoefficients) series = multiplyAdd(series, r, splat(coefficient));
+  return series * lowBitsAsExponent(shifted);
+}
+
+inline Floats sigmoid(Floats x) {
+  return splat(1.0F) / (splat(1.0F) + exponential(splat(0.0F) - x));
+}
+
+inline Floats hyperbolicTangent(Floats x) {
+  return multiplyAdd(sigmoid(x + x), splat(2.0F), splat(-1.0F));
+}

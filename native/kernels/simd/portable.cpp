@@ -1,0 +1,72 @@
+// Plain C++ for any processor; compilers turn its four-lane loops into their baseline SIMD.
+#include <functional>
+
+#include "kernels/simd/targets.h"
+
+namespace outscope {
+namespace {
+
+constexpr std::string_view kTarget = "portable";
+constexpr int kLanes = 4;
+constexpr int kTileRows = 2;
+constexpr int kTileVectors = 4;
+constexpr int kSingleRowVectors = 8;
+
+template <typename T>
+struct Lanes {
+  T at[kLanes];
+};
+using Floats = Lanes<float>;
+using Ints = Lanes<int32_t>;
+using Pairs = Lanes<Int16Pair>;
+
+template <typename Operation, typename... Inputs>
+auto each(Operation operation, Inputs... inputs) {
+  Lanes<decltype(operation(inputs.at[0]...))> result;
+  for (int lane = 0; lane < kLanes; ++lane) result.at[lane] = operation(inputs.at[lane]...);
+  return result;
+}
+
+template <typename T>
+Lanes<T> load(const T* from) {
+  return {from[0], from[1], from[2], from[3]};
+}
+template <typename T>
+Lanes<T> splat(T value) {
+  return {value, value, value, value};
+}
+void store(float* to, Floats value) { std::copy_n(value.at, kLanes, to); }
+
+Floats operator+(Floats a, Floats b) { return each(std::plus(), a, b); }
+Floats operator-(Floats a, Floats b) { return each(std::minus(), a, b); }
+Floats operator*(Floats a, Floats b) { return each(std::multiplies(), a, b); }
+Floats operator/(Floats a, Floats b) { return each(std::divides(), a, b); }
+Floats multiplyAdd(Floats a, Floats b, Floats sum) { return a * b + sum; }
+Floats maximum(Floats limit, Floats value) {
+  return each([](float a, float b) { return a > b ? a : b; }, limit, value);
+}
+Floats minimum(Floats limit, Floats value) {
+  return each([](float a, float b) { return a < b ? a : b; }, limit, value);
+}
+Floats lowBitsAsExponent(Floats value) {
+  return each([](float x) { return std::bit_cast<float>(std::bit_cast<uint32_t>(x) << 23); },
+              value);
+}
+
+Ints multiplyAdd(Pairs a, Pairs b, Ints sum) {
+  const auto addPair = [](Int16Pair x, Int16Pair y, int32_t total) {
+    return total + x.first * y.first + x.second * y.second;
+  };
+  return each(addPair, a, b, sum);
+}
+Floats toFloats(Ints value) {
+  return each([](int32_t x) { return static_cast<float>(x); }, value);
+}
+
+#include "kernels/generic/table.h"
+
+}  // namespace
+
+const Kernels* portableKernels() { return &kTable; }
+
+}  // namespace outscope

@@ -1,0 +1,41 @@
+// Each target is one file: thin wrappers over its intrinsics, then the kernels in generic/.
+#pragma once
+
+// Everything the generic kernels use is included here, before any target is switched on: an inline
+// function compiled for AVX-512 could otherwise be the copy that the linker keeps for all callers.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <type_traits>
+
+#include "kernels/kernels.h"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define OUTSCOPE_X86_TARGETS
+#include <immintrin.h>
+#endif
+
+#define OUTSCOPE_PRAGMA(text) _Pragma(#text)
+#ifdef __clang__
+#define OUTSCOPE_BEGIN_TARGET(features) \
+  OUTSCOPE_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define OUTSCOPE_END_TARGET OUTSCOPE_PRAGMA(clang attribute pop)
+#else
+#define OUTSCOPE_BEGIN_TARGET(features) \
+  OUTSCOPE_PRAGMA(GCC push_options) OUTSCOPE_PRAGMA(GCC target(features))
+#define OUTSCOPE_END_TARGET OUTSCOPE_PRAGMA(GCC pop_options)
+#endif
+
+// A tile's sums stay in registers only if the loops over them are unrolled.
+#define OUTSCOPE_UNROLL OUTSCOPE_PRAGMA(GCC unroll 16)
+
+namespace outscope {
+
+// Null where this processor cannot run the target.
+const Kernels* avx512Kernels();
+const Kernels* avx2Kernels();
+const Kernels* portableKernels();
+
+}  // namespace outscope

@@ -1,0 +1,56 @@
+#include "runtime/token_projections.h"
+
+namespace outscope {
+namespace {
+
+// 8,192 tokens at the papers' size. The system backs the pages only as they are written.
+constexpr size_t kCacheBytes = 32 << 20;
+
+}  // namespace
+
+TokenProjections::TokenProjections(const NetworkShape& shape, std::span<const float> vectors,
+                                   const float* weights, std::span<const float> bias)
+    : vectorSize_(shape.vectorSize),
+      width_(kDirections * shape.gateSize()),
+      vectors_(vectors.begin(), vectors.end()),
+      bias_(bias.begin(), bias.end()),
+      cached_(shape.vocabulary),
+      capacity_(std::min<size_t>(shape.vocabulary, kCacheBytes / sizeof(float) / width_)) {
+  weights_.packTransposed(vectorSize_, width_, {weights, vectorSize_});
+  cache_.reserve(capacity_ * width_);
+}
+
+std::vector<const float*> TokenProjections::of(std::span<const int32_t> tokens,
+                                               Buffer<float>& overflow) const {
+  std::vector<const float*> projections(tokens.size());
+  std::vector<size_t> missing;
+  std::vector<float> inputs;
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    projections[at] = cached_[tokens[at]].load(std::memory_order_acquire);
+    if (projections[at] != nullptr) continue;
+    missing.push_back(at);
+    const float* vector = vectors_.data() + static_cast<ptrdiff_t>(tokens[at]) * vectorSize_;
+    inputs.insert(inputs.end(), vector, vector + vectorSize_);
+  }
+  if (missing.empty()) return projections;
+
+  const int rows = static_cast<int>(missing.size());
+  const Strided<float> computed{overflow.reserve(missing.size() * width_), width_};
+  weights_.multiply({inputs.data(), vectorSize_}, rows, computed, {bias_.data(), 0});
+  for (int row = 0; row < rows; ++row) {
+    projections[missing[row]] = computed[row];
+    keep(tokens[missing[row]], computed[row]);
+  }
+  return projections;
+}
+
+// Nothing is evicted, so readers need no lock; the common words come early and are kept.
+void TokenProjections::keep(int32_t token, const float* projection) const {
+  const std::scoped_lock lock(keeping_);
+  if (used_ == capacity_ || cached_[token].load(std::memory_order_relaxed) != nullptr) return;
+  float* slot = cache_.data() + used_++ * width_;
+  std::copy_n(projection, width_, slot);
+  cached_[token].store(slot, std::memory_order_release);
+}
+
+}  // namespace outscope

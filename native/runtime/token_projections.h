@@ -1,0 +1,39 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "kernels/network_data.h"
+#include "kernels/packed_matrix.h"
+
+namespace outscope {
+
+// The first layer's input projection. It depends on the token alone, so it is worked out when a
+// token is first met and kept, up to a bound. Safe to share between threads.
+class TokenProjections {
+ public:
+  TokenProjections(const NetworkShape& shape, std::span<const float> vectors, const float* weights,
+                   std::span<const float> bias);
+
+  // For each token, its [directions, gates] projection: in the cache, or else in `overflow`.
+  std::vector<const float*> of(std::span<const int32_t> tokens, Buffer<float>& overflow) const;
+
+ private:
+  void keep(int32_t token, const float* projection) const;
+
+  int vectorSize_;
+  int width_;
+  std::vector<float> vectors_;
+  std::vector<float> bias_;
+  PackedMatrix<float> weights_;
+
+  mutable std::vector<std::atomic<const float*>> cached_;  // by token
+  mutable std::mutex keeping_;
+  mutable Buffer<float> cache_;
+  size_t capacity_;
+  mutable size_t used_ = 0;
+};
+
+}  // namespace outscope

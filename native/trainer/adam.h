@@ -1,0 +1,58 @@
+#pragma once
+
+#include <ATen/ATen.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "trainer/bilstm.h"
+#include "trainer/settings.h"
+
+namespace outscope {
+
+// Adam (Kingma and Ba 2015) as PyTorch defines it, through ATen's fused kernel.
+class Adam {
+ public:
+  // Moves the parameters that have a gradient.
+  void step(const NamedTensors& parameters, const NamedTensors& gradients, const Recipe& recipe) {
+    std::vector<at::Tensor> values;
+    std::vector<at::Tensor> slopes;
+    std::vector<at::Tensor> means;
+    std::vector<at::Tensor> squares;
+    std::vector<at::Tensor> steps;
+    const at::NoGradGuard noGrad;
+    for (const auto& [name, gradient] : gradients) {
+      Moments& moments = moments_[name];
+      if (!moments.step.defined()) {
+        moments = {at::zeros_like(gradient), at::zeros_like(gradient),
+                   at::zeros({}, gradient.options())};
+      }
+      values.push_back(parameters.at(name));
+      slopes.push_back(gradient);
+      means.push_back(moments.mean);
+      squares.push_back(moments.square);
+      steps.push_back(moments.step.add_(1));
+    }
+
+    // The kernel divides the gradients by this, which clips their joint norm.
+    std::optional<at::Tensor> excess;
+    if (recipe.gradientLimit > 0) {
+      excess = (at::stack(at::_foreach_norm(slopes)).norm() / recipe.gradientLimit).clamp_min(1);
+    }
+    at::_fused_adam_(values, slopes, means, squares, {}, steps, recipe.learningRate, /*beta1=*/0.9,
+                     /*beta2=*/0.999, recipe.weightDecay, /*eps=*/1e-8, /*amsgrad=*/false,
+                     /*maximize=*/false, excess);
+  }
+
+ private:
+  struct Moments {
+    at::Tensor mean;
+    at::Tensor square;
+    at::Tensor step;
+  };
+
+  std::map<std::string, Moments> moments_;
+};
+
+}  // namespace outscope

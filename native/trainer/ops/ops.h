@@ -1,0 +1,45 @@
+// The differentiable operations that training spends its time in. Each is fused for the CPU and has
+// a plain ATen twin, which is its test reference and the path for other devices.
+#pragma once
+
+#include <ATen/ATen.h>
+
+#include <memory>
+
+#include "kernels/packing.h"
+
+namespace outscope {
+
+enum class Path : bool { Fused, Plain };
+
+// inputs [rows, in] x weight [out, in]^T + bias [out].
+at::Tensor affine(Path path, const at::Tensor& inputs, const at::Tensor& weight,
+                  const at::Tensor& bias);
+
+// A layer's input at each position of a packing: `values[sources[position]]`, so that a token which
+// a batch repeats is projected once. With `sources` undefined, `values` has a row a position.
+struct LayerInput {
+  at::Tensor values;
+  at::Tensor sources;
+
+  at::Tensor expanded() const { return sources.defined() ? values.index_select(0, sources) : values; }
+};
+
+struct LstmWeights {
+  at::Tensor input;      // [directions, 4 hidden, in]
+  at::Tensor recurrent;  // [directions, 4 hidden, hidden]
+  at::Tensor bias;       // [directions, 4 hidden]
+};
+
+// One bidirectional layer: [positions, directions x hidden].
+at::Tensor lstmLayer(Path path, const LayerInput& input, const LstmWeights& weights,
+                     const std::shared_ptr<const Packing>& packing);
+
+// -T logsumexp(logits / T) for each row.
+at::Tensor energy(Path path, const at::Tensor& logits, float temperature);
+
+// Over the rows i that share their label with another: the mean of
+// logsumexp_{k != i} s[i, k] - mean_{p != i, same label} s[i, p]. Zero if there is no such row.
+at::Tensor contrast(Path path, const at::Tensor& similarities, const at::Tensor& labels);
+
+}  // namespace outscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "trainer/settings.h"
+
+namespace outscope {
+
+using LossValues = std::map<std::string, float>;
+
+// One training job; lib/addon/trainer.ts describes each call. Construction only checks and stores.
+// Every other call must come from one thread, `restart` first.
+class Trainer {
+ public:
+  Trainer(TrainerSettings settings, Corpus corpus);
+  Trainer(const Trainer&) = delete;
+  Trainer& operator=(const Trainer&) = delete;
+  ~Trainer();
+
+  int rows() const { return corpus_.texts.size(); }
+
+  void restart(uint64_t seed);
+  void resetOptimiser();
+  LossValues step(const Ragged& batches, const Recipe& recipe);
+  Weights gradients(const Ragged& batches, const Recipe& recipe);
+  std::vector<float> logits(const Ragged& batches);
+  Weights weights();
+  void setWeights(const Weights& weights);
+
+ private:
+  struct State;  // holds LibTorch's types, so that the binding need not see them
+
+  State& state();
+
+  TrainerSettings settings_;
+  Corpus corpus_;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace outscope
