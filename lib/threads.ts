@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 
-import { wholeNumbers } from './scores/settings.js';
+import { wholeNumbers } from './option-ranges.js';
 
 export const THREAD_COUNTS = wholeNumbers(1, 256);
 

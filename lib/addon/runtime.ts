@@ -36,15 +36,15 @@ export interface OutputShape {
 
 /** Row-major results for a batch of texts. An array that `Needs` did not ask for is absent. */
 export interface Readings {
-  /** [rows, candidates]: the likeliest intents, best first. */
+  /** [rows, candidates] the likeliest intents, best first. */
   readonly candidates: Int32Array;
-  /** [rows, candidates]: their softmax probabilities, over the intents' logits. */
+  /** [rows, candidates] their softmax probabilities, over the intents' logits. */
   readonly probabilities: Float32Array;
-  /** [rows]: -T logsumexp(logits / T), over the intents' logits. */
+  /** [rows] -T logsumexp(logits / T), over the intents' logits. */
   readonly energies: Float32Array;
-  /** [rows, count]: the nearest points, nearest first. */
+  /** [rows, count] the nearest points, nearest first. */
   readonly neighbours: Int32Array;
-  /** [rows, count]: the distances to them. */
+  /** [rows, count] the distances to them. */
   readonly distances: Float32Array;
   /** [rows, classes] */
   readonly logits: Float32Array;

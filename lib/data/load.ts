@@ -4,7 +4,7 @@ import type { Format } from './formats/format.js';
 import { formats } from './formats/index.js';
 import { Labels } from './labels.js';
 import { MAX_FILE_ROWS, TOO_MANY_ROWS } from './limits.js';
-import { forEachPaced } from './pace.js';
+import { forEachPaced } from '../pace.js';
 import { type Row, toExample } from './rows.js';
 import { Source } from './source.js';
 

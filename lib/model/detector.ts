@@ -2,7 +2,7 @@ import { type NativeReadout, runtime } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
 import { scores } from '../scores/index.js';
 import type { Score } from '../scores/score.js';
-import { checkOptions, parts } from '../scores/settings.js';
+import { checkOptions, parts } from '../option-ranges.js';
 import { quote } from '../text/quote.js';
 import { defaultThreads, THREAD_COUNTS } from '../threads.js';
 import { Coalescer } from './coalescer.js';

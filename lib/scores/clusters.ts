@@ -1,6 +1,6 @@
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
-import { paced } from './paced.js';
+import { paced } from '../pace.js';
 import type { EncodedRows, FitContext } from './score.js';
 import { distance, norm, rowOf } from './vectors.js';
 

@@ -1,4 +1,4 @@
-import { paced } from './paced.js';
+import { paced } from '../pace.js';
 import { dot, rowOf } from './vectors.js';
 
 // Symmetric and triangular matrices here are [size, size], row-major, with zeros above the

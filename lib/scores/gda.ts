@@ -1,14 +1,14 @@
 import type { OutputShape } from '../addon/runtime.js';
 import { centresOf, clustersOf } from './clusters.js';
 import { type SampleWriter, shrunkCovariance, whitening } from './covariance.js';
-import { paced } from './paced.js';
+import { paced } from '../pace.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
-import { BOOLEANS, checkOptions, wholeNumbers } from './settings.js';
+import { BOOLEANS, checkOptions, wholeNumbers } from '../option-ranges.js';
 import { StateReader } from './state.js';
 import { dot, rowOf, unitRows } from './vectors.js';
 
 export interface GdaOptions {
-  /** Scale features to unit length first. Default false. */
+  /** Scale features to unit length first. Default true. */
   readonly unitLength?: boolean;
 }
 
@@ -58,7 +58,7 @@ function scorer(state: ScoreState, { intents, dimensions }: OutputShape): Scorer
  */
 export function gdaScore(options: GdaOptions = {}): Score {
   checkOptions('the gda score', options, { unitLength: BOOLEANS });
-  const { unitLength = false } = options;
+  const { unitLength = true } = options;
   return {
     name: 'gda',
     needsTrainingRows: true,

@@ -5,9 +5,9 @@ import {
   type NeighbourOptions,
   trainingRowCount,
 } from './neighbours.js';
-import { paced } from './paced.js';
+import { paced } from '../pace.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
-import { checkOptions } from './settings.js';
+import { checkOptions } from '../option-ranges.js';
 import { StateReader } from './state.js';
 
 /** Keeps the density of coinciding points finite; scikit-learn adds the same. */

@@ -8,9 +8,9 @@ import {
   spreadsOf,
   withoutZeros,
 } from './clusters.js';
-import { paced } from './paced.js';
+import { paced } from '../pace.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
-import { checkOptions, wholeNumbers } from './settings.js';
+import { checkOptions, wholeNumbers } from '../option-ranges.js';
 import { StateReader } from './state.js';
 import { distance, rowOf } from './vectors.js';
 import { fitWeibull, LEAST_SHAPE, weibullCdf } from './weibull.js';

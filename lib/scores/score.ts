@@ -6,7 +6,7 @@ export interface EncodedRows {
   readonly features: Float32Array;
   /** [rows, classes] */
   readonly logits: Float32Array;
-  /** [rows]: each row's intent, or -1 for out of scope. */
+  /** [rows] each row's intent, or -1 for out of scope. */
   readonly labels: Int32Array;
 }
 

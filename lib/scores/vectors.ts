@@ -1,4 +1,4 @@
-import { paced } from './paced.js';
+import { paced } from '../pace.js';
 
 /** A view of one row of a row-major matrix. */
 export function rowOf<Matrix extends Float32Array | Float64Array>(

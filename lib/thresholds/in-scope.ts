@@ -1,4 +1,4 @@
-import { checkOptions, numbers } from '../scores/settings.js';
+import { checkOptions, numbers } from '../option-ranges.js';
 import type { ThresholdRule } from './rule.js';
 import { type LabelledScores, requireRows, sortScores } from './sweep.js';
 

@@ -3,7 +3,7 @@ import { type Dataset, rowsFor, type Split } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import { Detector } from '../model/detector.js';
 import { scores } from '../scores/index.js';
-import { checkOptions } from '../scores/settings.js';
+import { checkOptions } from '../option-ranges.js';
 import { checkScoreFits, chooseRule } from './choose-rule.js';
 import { DATASETS, partFrom, REJECTION_RANGES, type RejectionOptions } from './options.js';
 import { fitRejection } from './rejection.js';

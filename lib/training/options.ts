@@ -11,7 +11,7 @@ import {
   parts,
   type Range,
   wholeNumbers,
-} from '../scores/settings.js';
+} from '../option-ranges.js';
 import { THREAD_COUNTS } from '../threads.js';
 import { type ThresholdRule, type ThresholdRuleName, thresholdRules } from '../thresholds/index.js';
 import { type Objective, type ObjectiveName, objectives } from './objectives/index.js';

@@ -1,6 +1,6 @@
 import { type Dataset, type Example, OUT_OF_SCOPE, rowsFor } from '../data/dataset.js';
 import { holdOut } from '../data/hold-out.js';
-import { forEachPaced, takeTurns } from '../data/pace.js';
+import { forEachPaced, takeTurns } from '../pace.js';
 import { OutscopeError } from '../errors.js';
 import type { Random } from '../random.js';
 import { quote } from '../text/quote.js';

@@ -1,4 +1,4 @@
-import { forEachPaced } from '../data/pace.js';
+import { forEachPaced } from '../pace.js';
 import { OutscopeError } from '../errors.js';
 import type { Random } from '../random.js';
 import { readVectors, type WordVectors } from '../text/vectors.js';

@@ -22,13 +22,21 @@ function line(intents: number, places: number[], labels = places.map(() => 0)) {
 
 it('gda is the Euclidean distance when nothing varies', async () => {
   const context = contextOf(2, line(2, [1, 1, 10], [0, 0, 1]));
-  expectClose(await fitAndServe(gdaScore(), context, line(2, [1, 4, 8])), [0, 3, 2], 1e-6);
+  expectClose(
+    await fitAndServe(gdaScore({ unitLength: false }), context, line(2, [1, 4, 8])),
+    [0, 3, 2],
+    1e-6,
+  );
 });
 
 it('gda measures along the one direction that varies', async () => {
   // The mean is 3 and the deviation 2; Ledoit-Wolf alone would leave the covariance singular.
   const context = contextOf(1, line(1, [1, 5]));
-  expectClose(await fitAndServe(gdaScore(), context, line(1, [3, 9])), [0, 3], 1e-5);
+  expectClose(
+    await fitAndServe(gdaScore({ unitLength: false }), context, line(1, [3, 9])),
+    [0, 3],
+    1e-5,
+  );
 });
 
 it('lof counts a duplicate as a neighbour, but not the point itself', async () => {

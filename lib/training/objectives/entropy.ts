@@ -1,4 +1,4 @@
-import { checkOptions } from '../../scores/settings.js';
+import { checkOptions } from '../../option-ranges.js';
 import type { Objective } from './objective.js';
 import { type OutOfScopeTermOptions, TERM_RANGES, withOutOfScopeTerm } from './stages.js';
 

@@ -1,4 +1,4 @@
-import { BOOLEANS, checkOptions, instances, parts } from '../../scores/settings.js';
+import { BOOLEANS, checkOptions, instances, parts } from '../../option-ranges.js';
 import { ConfusedPairMiner, type IntentPair, type PairMiner } from '../mining.js';
 import { ConfusedPairSampler } from '../samplers/confused-pairs.js';
 import type { Sampler } from '../samplers/sampler.js';

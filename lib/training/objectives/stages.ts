@@ -1,6 +1,6 @@
 // The stages and option ranges that objectives share.
 import type { Losses } from '../../addon/trainer.js';
-import { numbers, parts, wholeNumbers } from '../../scores/settings.js';
+import { numbers, parts, wholeNumbers } from '../../option-ranges.js';
 import { MixedSampler } from '../samplers/mixed.js';
 import type { Sampler } from '../samplers/sampler.js';
 import { ShuffledSampler } from '../samplers/shuffled.js';

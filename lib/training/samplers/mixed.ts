@@ -1,5 +1,5 @@
 import { OUT_OF_SCOPE } from '../../data/dataset.js';
-import { checkOptions, wholeNumbers } from '../../scores/settings.js';
+import { checkOptions, wholeNumbers } from '../../option-ranges.js';
 import { Deck, rowsWhere, type Sampler, type SamplingContext } from './sampler.js';
 import { ShuffledSampler } from './shuffled.js';
 

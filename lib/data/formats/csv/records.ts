@@ -4,7 +4,7 @@ import { CsvError, type InfoRecord, type Options, Parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 
 import { MAX_FILE_ROWS, TOO_MANY_ROWS } from '../../limits.js';
-import { takeTurns } from '../../pace.js';
+import { takeTurns } from '../../../pace.js';
 import type { Source } from '../../source.js';
 
 /** Under two milliseconds of parsing, for rows of the usual length. */

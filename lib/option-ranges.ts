@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 
-import { OutscopeError } from '../errors.js';
+import { OutscopeError } from './errors.js';
 
 /** The values that a setting may take. */
 export interface Range {
@@ -29,7 +29,7 @@ const show = (value: unknown): string =>
   inspect(value, { breakLength: Infinity, compact: true, depth: 0, maxStringLength: 40 });
 
 /**
- * Checks the options of a score or threshold rule. Processes that only predict load this too, so
+ * Checks a call's options. Processes that only predict load this too, so
  * it does without a schema library.
  */
 export function checkOptions<Options extends object>(
