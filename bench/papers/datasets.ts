@@ -1,0 +1,71 @@
+import { join } from 'node:path';
+
+import { Source } from '../../lib/data/source.js';
+import { type Dataset, type Example, loadDataset, Random, type Split } from '../../lib/index.js';
+
+export const DATASET_TITLES = {
+  'clinc-full': 'CLINC-Full',
+  'clinc-small': 'CLINC-Small',
+  snips: 'Snips',
+} as const;
+
+export type DatasetName = keyof typeof DATASET_TITLES;
+
+/** Each dataset's rows for a seed. */
+export type Datasets = Readonly<Record<DatasetName, (seed: number) => Dataset>>;
+
+const SNIPS_FOLDERS = { train: 'train', dev: 'valid', test: 'test' } as const;
+const SNIPS_HELD_OUT_INTENTS = 2;
+const SNIPS_OUT_OF_SCOPE_DEV_ROWS = 20;
+
+async function linesOf(path: string): Promise<string[]> {
+  return (await new Source(path).text())
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.trim());
+}
+
+/** Each split is a folder, with the texts in `seq.in` and their intents in `label`. */
+export async function readSnips(folder: string): Promise<Dataset> {
+  const rows: Example[] = [];
+  for (const [split, name] of Object.entries(SNIPS_FOLDERS) as [Split, string][]) {
+    const texts = await linesOf(join(folder, name, 'seq.in'));
+    const intents = await linesOf(join(folder, name, 'label'));
+    if (texts.length !== intents.length) {
+      throw new Error(
+        `${join(folder, name)} has ${texts.length} texts but ${intents.length} labels`,
+      );
+    }
+    texts.forEach((text, row) => rows.push({ text, intent: intents[row], split }));
+  }
+  return rows;
+}
+
+/** Keeps `count` of a split's out-of-scope rows. With one seed, a smaller draw is part of a larger. */
+export function limitOutOfScope(rows: Dataset, split: Split, count: number, seed: number): Dataset {
+  const candidates = rows.filter((row) => row.split === split && row.intent === null);
+  const dropped = new Set(new Random(seed).shuffled(candidates).slice(count));
+  return rows.filter((row) => !dropped.has(row));
+}
+
+/** The second paper's protocol: some intents leave training, and are out of scope elsewhere. */
+export function holdOutIntents(snips: Dataset, seed: number): Dataset {
+  const intents = [...new Set(snips.map(({ intent }) => intent))].sort();
+  const heldOut = new Random(seed).shuffled(intents).slice(0, SNIPS_HELD_OUT_INTENTS);
+  const relabelled = snips.map((row) =>
+    heldOut.includes(row.intent) ? { ...row, intent: null } : row,
+  );
+  const rows = limitOutOfScope(relabelled, 'train', 0, seed);
+  return limitOutOfScope(rows, 'dev', SNIPS_OUT_OF_SCOPE_DEV_ROWS, seed);
+}
+
+export async function readDatasets(folder: string): Promise<Datasets> {
+  const full = await loadDataset(join(folder, 'clinc150', 'data_full.json'));
+  const small = await loadDataset(join(folder, 'clinc150', 'data_small.json'));
+  const snips = await readSnips(join(folder, 'snips'));
+  return {
+    'clinc-full': () => full,
+    'clinc-small': () => small,
+    snips: (seed) => holdOutIntents(snips, seed),
+  };
+}
