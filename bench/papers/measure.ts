@@ -30,7 +30,7 @@ export type Measurements = Pick<Result, 'intents' | 'dev' | 'test' | 'boundaries
 
 export const SCORES = new Map<ScoreKey, Score>([
   ...Object.entries(scores).map(([name, make]) => [name as ScoreKey, make()] as const),
-  ['gda-unit', gdaScore({ unitLength: true })],
+  ['gda-raw', gdaScore({ unitLength: false })],
   ...TEMPERATURES.map(
     (temperature) => [`energy@${temperature}`, energyScore({ temperature })] as const,
   ),

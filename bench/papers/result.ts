@@ -4,13 +4,13 @@ import type { ModelSettings } from './models.js';
 
 export const TEMPERATURES = [0.1, 0.25, 0.5, 0.8, 1, 1.5, 2, 5] as const;
 
-/** `energy` is at the library's default temperature, and `energy@T` at T. */
+/** A bare name has the library's defaults. `energy@T` is at temperature T; `gda-raw` is unscaled. */
 export type ScoreKey =
   | 'energy'
   | `energy@${number}`
   | 'msp'
   | 'gda'
-  | 'gda-unit'
+  | 'gda-raw'
   | 'lof'
   | 'knn'
   | 'openmax'
