@@ -10,6 +10,7 @@ export const DATASET_TITLES = {
 } as const;
 
 export type DatasetName = keyof typeof DATASET_TITLES;
+export const DATASETS = Object.keys(DATASET_TITLES) as DatasetName[];
 
 /** Each dataset's rows for a seed. */
 export type Datasets = Readonly<Record<DatasetName, (seed: number) => Dataset>>;

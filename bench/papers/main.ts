@@ -10,6 +10,8 @@ import { readDatasets } from './datasets.js';
 import { download, PINNED_FILES } from './download.js';
 import { planJobs } from './jobs.js';
 import { MODELS } from './models.js';
+import { Runs } from './report/runs.js';
+import { writeReport } from './report/write.js';
 import { runJobs } from './runner.js';
 
 interface Flags {
@@ -21,6 +23,7 @@ interface Flags {
   readonly jobs: number;
   readonly only?: RegExp;
   readonly reportOnly?: boolean;
+  readonly docs?: string;
 }
 
 function parsePattern(text: string): RegExp {
@@ -39,6 +42,8 @@ async function reproduce(flags: Flags): Promise<void> {
   if (chosen.length === 0) throw new Error(`--only matches no job; one is ${jobs[0].name}`);
 
   const failed = flags.reportOnly ? [] : await runJobs(chosen, flags.jobs, console.error);
+  await writeReport(await Runs.read(jobs), flags.out, flags.docs);
+  console.log(join(flags.out, 'report.md'));
   if (failed.length > 0) throw new Error(`these jobs stored no result: ${failed.join(', ')}`);
 }
 
@@ -52,6 +57,7 @@ await program
   .option('--jobs <n>', 'models to train at a time', parseCount, availableParallelism())
   .option('--only <pattern>', 'train only the jobs whose name matches this regex', parsePattern)
   .option('--report-only', 'train nothing')
+  .option('--docs <folder>', 'also update reproduction.md and figures/ in this folder')
   .action(reproduce)
   .parseAsync()
   .catch((error: unknown) => program.error(`The reproduction failed: ${messageOf(error)}`));

@@ -9,10 +9,11 @@ import { readDatasets } from '../../../bench/papers/datasets.js';
 import { type Job, planJobs, type Study } from '../../../bench/papers/jobs.js';
 import { SCORES } from '../../../bench/papers/measure.js';
 import { MODELS, type Models } from '../../../bench/papers/models.js';
+import { aurocOf, confusionOf } from '../../../bench/papers/report/detection.js';
 import type { Result } from '../../../bench/papers/result.js';
 import { pendingJobs, runJobs } from '../../../bench/papers/runner.js';
 import { rowsFor } from '../../../lib/data/dataset.js';
-import { calibrate, Detector } from '../../../lib/index.js';
+import { calibrate, Detector, evaluate } from '../../../lib/index.js';
 import { writeTinyData } from './tiny-data.js';
 
 const quick = Object.fromEntries(
@@ -81,6 +82,34 @@ describe('running', () => {
     detector.dispose();
     expect(texts.filter((_, row) => !result.test.readable[row])).toEqual(['unheard of']);
     expect(result.boundaries).toEqual({ adb: 1, openmax: 0, 'n-plus-one': 0 });
+  });
+
+  it('stores enough to give the figures of evaluate, under each rule', async () => {
+    const job = named('clinc-full/n-plus-one/seed-1');
+    await runJobs([job], 1, () => undefined);
+    const result = await resultOf(job);
+    const detector = await Detector.load(job.modelFile, { threads: 1 });
+    for (const threshold of [
+      'global',
+      'per-intent',
+      'reweighted',
+      'in-scope',
+      'boundary',
+    ] as const) {
+      const scored = await calibrate(detector, job.rows, {
+        score: 'adb',
+        threshold,
+        train: job.rows,
+      });
+      const { inScopeF1, outOfScopeF1 } = confusionOf(result, 'adb', threshold);
+      expect(await evaluate(scored, job.rows)).toMatchObject({
+        inScopeF1,
+        outOfScopeF1,
+        auroc: expect.closeTo(aurocOf('adb')(result)! / 100, 12),
+      });
+      scored.dispose();
+    }
+    detector.dispose();
   });
 
   it('goes on past a job that fails, and resumes with that one alone', async () => {

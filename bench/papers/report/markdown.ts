@@ -1,0 +1,36 @@
+import { markdownTable } from 'markdown-table';
+
+import { type Samples, summarise } from './statistics.js';
+
+export const MISSING = 'missing';
+
+/** " [2 of 3]", unless every planned seed is there. */
+export function shortfall(seeds: number, planned: number): string {
+  return seeds < planned ? ` [${seeds} of ${planned}]` : '';
+}
+
+/** "70.2 ± 1.3 (69.6)": ours over the seeds, then the paper's. */
+export function cell(samples: Samples, published?: number, decimals = 1): string {
+  const { seeds, mean, deviation } = summarise(samples);
+  const spread = deviation === null ? '' : ` ± ${deviation.toFixed(decimals)}`;
+  const ours =
+    mean === null
+      ? MISSING
+      : `${mean.toFixed(decimals)}${spread}${shortfall(seeds, samples.length)}`;
+  return published === undefined ? ours : `${ours} (${published.toFixed(decimals)})`;
+}
+
+export function table(title: string, header: readonly string[], rows: readonly string[][]): string {
+  return `**${title}**\n\n${markdownTable([header, ...rows])}`;
+}
+
+/** Puts each block between its `<!-- generated: NAME -->` and `<!-- end: NAME -->` lines. */
+export function fillBlocks(page: string, blocks: Readonly<Record<string, string>>): string {
+  return Object.entries(blocks).reduce((text, [name, block]) => {
+    const [open, close] = [`<!-- generated: ${name} -->`, `<!-- end: ${name} -->`];
+    const start = text.indexOf(open);
+    const end = text.indexOf(close, start);
+    if (start < 0 || end < 0) throw new Error(`the page needs the line ${open} and then ${close}`);
+    return `${text.slice(0, start)}${open}\n\n${block}\n\n${text.slice(end)}`;
+  }, page);
+}
