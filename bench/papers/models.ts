@@ -18,7 +18,7 @@ export interface ModelSettings {
   /** For `train`. */
   readonly train: Tuning;
   /** For the objective's factory. `outOfScopeRows` goes to its `MixedSampler`. */
-  readonly objective?: Readonly<Record<string, number | boolean>>;
+  readonly objective?: Readonly<Partial<Record<string, number | boolean>>>;
 }
 
 export type Models = Readonly<Record<ObjectiveName, ModelSettings>>;

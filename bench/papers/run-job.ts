@@ -55,7 +55,9 @@ export async function runJob(job: Job, signal?: AbortSignal): Promise<void> {
     seed,
     threads: 1,
     signal,
-    onProgress: (event) => void (event.type === 'epoch' && epochs.push(event)),
+    onProgress: (event) => {
+      if (event.type === 'epoch') epochs.push(event);
+    },
   });
   const trained = performance.now();
 

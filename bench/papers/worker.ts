@@ -9,7 +9,9 @@ const [job] = (await once(process, 'message')) as [Job];
 
 // A runner that has been killed must not leave its jobs holding the processors.
 const orphaned = new AbortController();
-process.once('disconnect', () => orphaned.abort(new Error('the runner has gone')));
+const stop = (): void => orphaned.abort(new Error('the runner has gone'));
+if (process.connected) process.once('disconnect', stop);
+else stop();
 process.channel?.unref();
 
 try {

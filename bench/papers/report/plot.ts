@@ -1,9 +1,19 @@
 // Draws an analysis: one panel beside another, each point at its mean over the seeds.
-import { type EChartsOption, init, type SeriesOption } from 'echarts';
+import {
+  type BarSeriesOption,
+  type EChartsOption,
+  type HeatmapSeriesOption,
+  init,
+  type LineSeriesOption,
+  type ScatterSeriesOption,
+} from 'echarts';
+import { extent } from 'simple-statistics';
 
 import type { Analysis, Mark, Point } from './analyses/analysis.js';
 import { MISSING } from './markdown.js';
 import { summarise } from './statistics.js';
+
+type Series = BarSeriesOption | HeatmapSeriesOption | LineSeriesOption | ScatterSeriesOption;
 
 const WIDTH = 880;
 const LEGEND_HEIGHT = 32;
@@ -17,9 +27,16 @@ const HOTTEST_COUNT = 12;
 
 const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
 const meanOf = ({ samples }: Point): number | null => summarise(samples).mean;
-const short = (value: number): string => String(Number(value.toPrecision(3)));
+const short = (value: number): string =>
+  String(Number(value.toPrecision(Math.abs(value) < 1 ? 2 : 3)));
 
-function seriesOf(mark: Mark, points: readonly Point[], symbol: string): SeriesOption {
+/** The range of the means, widened to multiples of five. */
+function rangeOf(points: readonly Point[]): { min: number; max: number } {
+  const [least, most] = extent(points.flatMap((point) => meanOf(point) ?? []));
+  return { min: 5 * Math.floor(least / 5), max: 5 * Math.ceil(most / 5) };
+}
+
+function seriesOf(mark: Mark, points: readonly Point[], symbol: string): Series {
   const name = points[0].series;
   // ECharts leaves a gap at '-'.
   const data = points.map((point) => [point.x, meanOf(point) ?? '-']);
@@ -48,7 +65,7 @@ function seriesOf(mark: Mark, points: readonly Point[], symbol: string): SeriesO
         barMaxWidth: 48,
         label: {
           show: true,
-          position: 'top',
+          position: 'outside',
           fontSize: 10,
           formatter: ({ dataIndex }) => short(Number(data[dataIndex][1])),
         },
@@ -68,7 +85,7 @@ function seriesOf(mark: Mark, points: readonly Point[], symbol: string): SeriesO
 }
 
 function optionOf(
-  { mark, xTitle }: Analysis,
+  { mark, xTitle, sharesScale }: Analysis,
   points: readonly Point[],
 ): [EChartsOption, height: number] {
   const panels = distinct(points.map(({ panel }) => panel));
@@ -79,7 +96,7 @@ function optionOf(
 
   // Heat maps stand in one row, and share the intents' names at its left.
   const columns = isHeat ? panels.length : Math.min(2, panels.length);
-  const [indent, gutter] = isHeat ? [130, 12] : [0, 56];
+  const [indent, gutter] = isHeat ? [150, 12] : [0, 56];
   const columnWidth = (WIDTH - indent - 20) / columns;
   const rowHeight = TITLE_HEIGHT + PLOT_HEIGHT + (namesIntents ? 110 : 56);
   const cornerOf = (at: number): { left: number; top: number } => ({
@@ -91,7 +108,7 @@ function optionOf(
     animation: false,
     backgroundColor: '#fff',
     color: COLOURS,
-    legend: { show: !isHeat, top: 6 },
+    legend: { show: !isHeat, top: 6, itemGap: 32 },
     title: panels.map((panel, at) => ({
       ...cornerOf(at),
       text: points.some((point) => point.panel === panel && meanOf(point) !== null)
@@ -136,7 +153,13 @@ function optionOf(
             axisLabel: { show: gridIndex === 0, interval: 0, fontSize: 10 },
             splitLine: { show: true },
           }
-        : { gridIndex, type: 'value', scale: mark.endsWith('line'), axisLine: { show: false } },
+        : {
+            gridIndex,
+            type: 'value',
+            scale: mark.endsWith('line'),
+            axisLine: { show: false },
+            ...(sharesScale && rangeOf(points)),
+          },
     ),
     visualMap: isHeat
       ? { show: false, min: 0, max: HOTTEST_COUNT, inRange: { color: ['#f0f6fb', '#6baed6'] } }

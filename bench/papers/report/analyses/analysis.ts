@@ -21,6 +21,8 @@ export interface Analysis {
   readonly caption: string;
   readonly mark: Mark;
   readonly xTitle?: string;
+  /** Whether the panels have one vertical scale, so that they can be compared. */
+  readonly sharesScale?: boolean;
   readonly points: (runs: Runs) => Point[];
 }
 

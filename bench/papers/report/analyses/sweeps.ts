@@ -95,6 +95,7 @@ export const devRowsSweep: Analysis = {
   caption: `Out-of-scope F1, as the mean over ${DRAWS} draws of the rows for each seed.`,
   mark: 'line',
   xTitle: 'Out-of-scope dev rows',
+  sharesScale: true,
   points: (runs) =>
     (['energy', 'gda'] as const).flatMap((score) =>
       (['global', 'per-intent'] as const).flatMap((rule) =>
