@@ -23,8 +23,9 @@ export async function train(dataset: Dataset, options?: TrainOptions): Promise<D
 
 /**
  * A new detector with the same network and new thresholds, and a new score if one is given. It uses
- * the dev rows of `dataset` and those that belong to no split, and needs no LibTorch. The rule is
- * `per-intent` by default where the detector's is, and otherwise `global`.
+ * the dev rows of `dataset` and those that belong to no split, and needs no LibTorch. By default the
+ * rule is `boundary` for a new score that has one, `per-intent` where the detector's is, and
+ * otherwise `global`.
  */
 export async function calibrate(
   detector: Detector,

@@ -20,9 +20,14 @@ forms: dict[str, dict[str, Scorer]] = {}
 queries = np.empty(0)
 
 
+def unit(rows: np.ndarray) -> np.ndarray:
+    """As the `gda` score does by default. Quicker than scikit-learn's `normalize`."""
+    return rows / np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
+
+
 def gda_forms(features: np.ndarray, labels: np.ndarray) -> dict[str, Scorer]:
     """Whitening once is far quicker than calling `mahalanobis` for each class."""
-    features = features.astype(np.float64)
+    features = unit(features.astype(np.float64))
     means = np.stack([features[labels == k].mean(axis=0) for k in range(labels.max() + 1)])
     fitted = LedoitWolf(assume_centered=True).fit(features - means[labels])
     exact = cholesky(fitted.precision_, lower=True)
@@ -33,12 +38,12 @@ def gda_forms(features: np.ndarray, labels: np.ndarray) -> dict[str, Scorer]:
 
         def distances(rows: np.ndarray) -> np.ndarray:
             found = euclidean_distances(
-                rows @ whitening, points, Y_norm_squared=squares, squared=True
+                unit(rows) @ whitening, points, Y_norm_squared=squares, squared=True
             )
             return np.sqrt(found.min(axis=1))
 
         def argmin_min(rows: np.ndarray) -> np.ndarray:
-            return pairwise_distances_argmin_min(rows @ whitening, points)[1]
+            return pairwise_distances_argmin_min(unit(rows) @ whitening, points)[1]
 
         return {f"{form.__name__}, {dtype.__name__}": form for form in (distances, argmin_min)}
 

@@ -3,12 +3,13 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-import { InvalidArgumentError, program } from 'commander';
+import { program } from 'commander';
 
 import { runtime } from '../../lib/addon/runtime.js';
 import { ensureTrainer } from '../../lib/addon/setup/index.js';
 import { messageOf } from '../../lib/errors.js';
 import { loadDataset } from '../../lib/index.js';
+import { parseCount } from '../support/flags.js';
 import { hardwareLine } from '../support/timing.js';
 import { benchmarkEpoch } from './epoch.js';
 import { benchmarkLatency } from './latency.js';
@@ -17,11 +18,6 @@ interface Flags {
   readonly data: string;
   readonly vectors: string;
   readonly repeats: number;
-}
-
-function parseRepeats(text: string): number {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number from 1.');
 }
 
 async function benchmark({ data: folder, vectors, repeats }: Flags): Promise<void> {
@@ -46,7 +42,7 @@ await program
   .name('npm run bench --')
   .requiredOption('--data <folder>', 'the folder that holds clinc150/data_full.json')
   .requiredOption('--vectors <file>', 'word vectors')
-  .option('--repeats <n>', 'times to measure each engine', parseRepeats, 5)
+  .option('--repeats <n>', 'times to measure each engine', parseCount, 5)
   .action(benchmark)
   .parseAsync()
   .catch((error: unknown) => program.error(`The benchmark failed: ${messageOf(error)}`));

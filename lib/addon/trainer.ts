@@ -6,6 +6,8 @@ import { ensureTrainer, type SetupOptions } from './setup/index.js';
 
 /** The share of values dropped in training, at each place. */
 export interface Dropout {
+  /** Whole words, which then read as unknown ones. */
+  readonly words?: number;
   /** From the word vectors. A word that a batch repeats loses the same dimensions each time. */
   readonly vectors: number;
   /** Between LSTM layers. */

@@ -5,7 +5,7 @@ import type { Candidate, Prediction, Reason } from './prediction.js';
 import type { ReadTexts } from './served-network.js';
 
 /** Why a text is rejected whatever its score, if it is. */
-export function unreadable({ rows }: ReadTexts, row: number): Reason | undefined {
+function unreadable({ rows }: ReadTexts, row: number): Reason | undefined {
   const { tokens, offsets } = rows;
   for (let at = offsets[row]; at < offsets[row + 1]; at++) {
     if (tokens[at] !== UNKNOWN_TOKEN) return undefined;

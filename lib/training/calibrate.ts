@@ -4,10 +4,10 @@ import { OutscopeError } from '../errors.js';
 import { Detector } from '../model/detector.js';
 import { scores } from '../scores/index.js';
 import { checkOptions } from '../option-ranges.js';
-import { checkScoreFits, chooseRule } from './choose-rule.js';
+import { checkScoreFits, chooseRule, usualRule } from './choose-rule.js';
 import { DATASETS, partFrom, REJECTION_RANGES, type RejectionOptions } from './options.js';
 import { fitRejection } from './rejection.js';
-import { isInScope, type Row, toRows } from './rows.js';
+import { isInScope, readableRows, type Row, toRows } from './rows.js';
 import { watchOf } from './watch.js';
 
 export interface CalibrateOptions extends RejectionOptions {
@@ -32,14 +32,16 @@ export async function calibrate(
   const { model, scorer, threads } = detector.served;
   const { classifier } = model;
   const rowsOf = async (data: Dataset, split: Split): Promise<Row[]> => {
-    const rows = await toRows(
-      rowsFor(checkDataset(data, split), split),
-      classifier.intents,
-      split,
-      signal,
+    const examples = rowsFor(checkDataset(data, split), split);
+    const rows = readableRows(
+      await toRows(examples, classifier.intents, split, signal),
+      classifier.words,
     );
     if (rows.some(isInScope)) return rows;
-    throw new OutscopeError('INVALID_DATA', `the data has no in-scope ${split} rows`);
+    throw new OutscopeError(
+      'INVALID_DATA',
+      `the data has no in-scope ${split} rows that the model can read`,
+    );
   };
 
   const newScore = options.score && partFrom(scores, options.score);
@@ -53,7 +55,7 @@ export async function calibrate(
   const dev = await rowsOf(dataset, 'dev');
   const train =
     newScore?.needsTrainingRows && options.train ? await rowsOf(options.train, 'train') : [];
-  const usual = model.thresholdRule === 'per-intent' ? 'per-intent' : 'global';
+  const usual = usualRule(newScore, model.thresholdRule === 'per-intent' ? 'per-intent' : 'global');
   const rule = chooseRule(options.threshold, usual, newScore ?? model.score, dev, watchOf(options));
   const score = newScore ?? { fitted: model.score, scorer };
   return fitRejection({ classifier, score, rule, train, dev, threads, signal });

@@ -20,7 +20,15 @@ export function checkScoreFits(score: Score, hasOutOfScopeClass: boolean): void 
   }
 }
 
-/** The rule that the user chose, if it can work; or else the default that suits the score and rows. */
+/** A method that defines its own boundary is served with it, unless the user says otherwise. */
+export function usualRule(
+  score: Score | undefined,
+  otherwise: ThresholdRuleName,
+): ThresholdRuleName {
+  return score?.boundary === undefined ? otherwise : 'boundary';
+}
+
+/** The rule that the user chose, if it can work; or else the usual one, if the rows support it. */
 export function chooseRule(
   choice: RejectionOptions['threshold'],
   usual: ThresholdRuleName,
@@ -29,7 +37,7 @@ export function chooseRule(
   { notify }: Watch,
 ): ThresholdRule {
   const hasBoundary = score.boundary !== undefined;
-  const rule = partFrom(thresholdRules, choice ?? (hasBoundary ? 'boundary' : usual));
+  const rule = partFrom(thresholdRules, choice ?? usual);
   const outOfScope = dev.filter((row) => !isInScope(row)).length;
   if (rule.needsBoundary && !hasBoundary) {
     refuse(

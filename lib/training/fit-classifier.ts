@@ -1,31 +1,46 @@
-import type { NetworkShape } from '../addon/network.js';
-import { type Dropout, trainerAddon, withTrainer } from '../addon/trainer.js';
+import type { NetworkShape, Weights } from '../addon/network.js';
+import { type Corpus, trainerAddon, withTrainer } from '../addon/trainer.js';
 import type { Classifier } from '../model/model.js';
+import { takeTurns } from '../pace.js';
 import type { Random } from '../random.js';
 import { Vocabulary } from '../text/vocabulary.js';
+import { hyperparametersFor } from './hyperparameters.js';
 import type { Objective } from './objectives/index.js';
 import type { TrainOptions } from './options.js';
 import { isInScope, type TrainingRows } from './rows.js';
-import { Session } from './session.js';
+import { diverged, Session } from './session.js';
 import type { TokenTable } from './token-table.js';
-
-/** The papers' encoder. */
-const HIDDEN_SIZE = 128;
-const LAYERS = 2;
-const DROPOUT: Dropout = { vectors: 0.5, layers: 0, features: 0 };
-
-/** 75 steps an epoch, as the papers' batch of 200 gives on CLINC150, within sensible sizes. */
-function batchSizeFor(rows: number): number {
-  return Math.min(200, Math.max(16, Math.round(rows / 75)));
-}
 
 export interface ClassifierJob {
   readonly rows: TrainingRows;
   readonly table: TokenTable;
   readonly objective: Objective;
-  readonly trainsVectors: boolean;
   readonly threads: number;
   readonly random: Random;
+}
+
+/** The training rows, then the held-out rows that have a class, which choose the checkpoint. */
+function corpusOf({ rows, table }: ClassifierJob, outOfScopeClass: number | undefined): Corpus {
+  // Out-of-scope rows alone would favour the epoch that rejects everything.
+  const dev = rows.dev.some(isInScope) ? rows.dev : [];
+  const all = [
+    ...rows.train,
+    ...dev.filter((row) => outOfScopeClass !== undefined || isInScope(row)),
+  ];
+  return {
+    ...new Vocabulary(table.words).encode(all.map(({ words }) => words)),
+    labels: Int32Array.from(all, (row) =>
+      isInScope(row) ? row.label : (outOfScopeClass ?? row.label),
+    ),
+  };
+}
+
+/** A loss is measured before its step, so none shows what the last step did. */
+async function checkFinite(weights: Weights, signal?: AbortSignal): Promise<void> {
+  for (const [name, values] of Object.entries(weights)) {
+    await takeTurns(signal);
+    if (values.some((value) => !Number.isFinite(value))) throw diverged(`${name} is not finite`);
+  }
 }
 
 /** Trains the network in the trainer addon. */
@@ -33,63 +48,51 @@ export async function fitClassifier(
   job: ClassifierJob,
   options: TrainOptions,
 ): Promise<Classifier> {
-  const { rows, table, objective, trainsVectors, threads, random } = job;
-  const { signal, onProgress, epochs, patience = 15 } = options;
-  const { learningRate = 0.001, weightDecay = 0, gradientLimit = 0 } = options;
-  const { batchSize = batchSizeFor(rows.train.length) } = options;
-  const {
-    vectors = DROPOUT.vectors,
-    layers = DROPOUT.layers,
-    features = DROPOUT.features,
-  } = options.dropout ?? {};
-  const optimiser = { learningRate, weightDecay, gradientLimit };
+  const { rows, table, objective, threads, random } = job;
+  const { signal, onProgress, epochs } = options;
+  const trainingRows = rows.train.length;
+  const { hiddenSize, layers, trainsVectors, dropout, optimiser, batchSize, patience } =
+    hyperparametersFor(options, trainingRows, table.isPretrained);
 
   const intents = rows.intents.length;
-  const hasExtraClass = objective.outOfScopeRows === 'class';
+  const outOfScopeClass = objective.outOfScopeRows === 'class' ? intents : undefined;
+  const classes = outOfScopeClass === undefined ? intents : intents + 1;
+  const { vectorSize, usedRows } = table;
   const shape: NetworkShape = {
     vocabulary: 1 + table.words.length,
-    vectorSize: table.vectorSize,
-    hiddenSize: HIDDEN_SIZE,
-    layers: LAYERS,
-    classes: intents + Number(hasExtraClass),
+    vectorSize,
+    hiddenSize,
+    layers,
+    classes,
     cosineScale: objective.cosineScale,
   };
-  const corpus = [...rows.train, ...rows.dev.filter((row) => hasExtraClass || isInScope(row))];
-  const labels = Int32Array.from(corpus, (row) =>
-    hasExtraClass && !isInScope(row) ? intents : row.label,
-  );
 
   const { Trainer } = await trainerAddon({
     signal,
     onProgress: (message) => onProgress?.({ type: 'setup', message }),
   });
+  const corpus = corpusOf(job, outOfScopeClass);
   const trainer = new Trainer(
     {
-      shape: { ...shape, vocabulary: table.usedRows },
-      vectors: table.vectors.subarray(0, table.usedRows * table.vectorSize),
+      shape: { ...shape, vocabulary: usedRows },
+      vectors: table.vectors.subarray(0, usedRows * vectorSize),
       trainsVectors,
-      dropout: { vectors, layers, features },
+      dropout,
       threads,
       device: 'cpu',
     },
-    { ...new Vocabulary(table.words).encode(corpus.map(({ words }) => words)), labels },
+    corpus,
   );
-  const sizes = { trainingRows: rows.train.length, intents, classes: shape.classes, batchSize };
   const session = new Session(trainer, {
-    ...sizes,
-    labels,
-    epochs,
-    patience,
-    optimiser,
-    random,
-    signal,
-    onProgress,
+    ...{ labels: corpus.labels, trainingRows, intents, classes },
+    ...{ batchSize, epochs, patience, optimiser, random, signal, onProgress },
   });
   const trained = await withTrainer(trainer, async () => {
     await session.restart();
     await objective.train(session);
     return trainer.weights();
   });
+  await checkFinite(trained, signal);
 
   if (trainsVectors) table.vectors.set(trained.vectors);
   return {

@@ -36,6 +36,8 @@ export interface TrainOptions extends RejectionOptions {
   /** Default `energy`. */
   readonly preset?: PresetName;
   readonly encoder?: 'bilstm';
+  /** Of the BiLSTM. Default 2. */
+  readonly layers?: number;
   /** A GloVe, word2vec or fastText text file, gzipped or not. Default `none`: learn them. */
   readonly vectors?: string;
   /** Train the file's vectors too. Words that training lacks then fit less well with the rest. */
@@ -43,7 +45,7 @@ export interface TrainOptions extends RejectionOptions {
   readonly objective?: ObjectiveName | Objective;
   /** Rows that choose the checkpoint and threshold. Default: the data's, or a held-out fifth. */
   readonly dev?: Dataset;
-  /** The most epochs of any stage. Default: the objective's. */
+  /** The most epochs of a stage with cross-entropy; it also caps the contrastive stages. */
   readonly epochs?: number;
   /** Stop a stage after this many epochs with no gain on the held-out rows. Default 15. */
   readonly patience?: number;
@@ -84,6 +86,7 @@ export function checkTrainOptions(options: TrainOptions): void {
       wording: 'a path or "none"',
       holds: (value) => typeof value === 'string' && value !== '',
     },
+    layers: wholeNumbers(1, 8),
     trainVectors: BOOLEANS,
     objective: parts('train', objectives),
     dev: DATASETS,
@@ -99,6 +102,7 @@ export function checkTrainOptions(options: TrainOptions): void {
     device: oneOf(['auto', 'cpu', 'cuda']),
   });
   checkOptions('dropout', options.dropout ?? {}, {
+    words: RATES,
     vectors: RATES,
     layers: RATES,
     features: RATES,

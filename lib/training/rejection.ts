@@ -1,6 +1,6 @@
 // The part of a model that needs no trainer: its score and its thresholds.
 import { OutscopeError } from '../errors.js';
-import { finiteScore, unreadable } from '../model/decide.js';
+import { finiteScore } from '../model/decide.js';
 import { Detector } from '../model/detector.js';
 import type { Classifier, FittedScore } from '../model/model.js';
 import { ServedNetwork } from '../model/served-network.js';
@@ -91,8 +91,6 @@ async function scoreRows(
     (chunk, first) => {
       job.signal?.throwIfAborted();
       for (let at = 0; at < chunk.tokenised.length; at++) {
-        // No threshold changes what becomes of a text with no known word.
-        if (unreadable(chunk, at)) continue;
         scored.push({
           score: finiteScore(scorer, chunk, at),
           predicted: chunk.readings.candidates[at * candidateCount(network.shape)],

@@ -53,6 +53,12 @@ export async function toRows(
   return rows;
 }
 
+/** No checkpoint or threshold changes what becomes of a row with no known word: it is rejected. */
+export function readableRows(rows: readonly Row[], vocabulary: readonly string[]): Row[] {
+  const known = new Set(vocabulary);
+  return rows.filter(({ words }) => words.some((word) => known.has(word)));
+}
+
 /** Settles which rows train the network and which are held out, and says what it did. */
 export async function splitRows(
   dataset: Dataset,
@@ -82,11 +88,10 @@ export async function splitRows(
     await takeTurns(signal);
     const { kept, heldOut } = holdOut(train, random);
     [train, dev] = [kept, [...dev, ...heldOut]];
-    notify(
-      heldOut.some(hasIntent)
-        ? `holding out ${counted(heldOut.length, 'row')} to choose the checkpoint and threshold`
-        : 'too few rows to hold any out: the threshold rests on the training rows, and will be strict',
-    );
+    if (heldOut.length > 0)
+      notify(
+        `holding out ${counted(heldOut.length, 'row')} to choose the checkpoint and threshold`,
+      );
   }
   return {
     intents,

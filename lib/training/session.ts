@@ -26,8 +26,13 @@ export interface SessionSettings {
 /** Rows a crossing: enough to hide its cost, few enough for prompt progress and aborts. */
 const ROWS_PER_CALL = 1000;
 const ROWS_PER_ASSESSMENT = 400;
-/** The papers' epoch counts suit thousands of rows. A classifier on fewer gets this many steps. */
-const FEWEST_STEPS = 600;
+
+export function diverged(symptom: string): OutscopeError {
+  return new OutscopeError(
+    'TRAINING_FAILED',
+    `training diverged: ${symptom}; lower the learning rate`,
+  );
+}
 
 function toBatches(lists: readonly (readonly number[])[]): Batches {
   let end = 0;
@@ -77,7 +82,10 @@ export class Session implements TrainingSession {
     if (!stage.losses.crossEntropy) return Math.min(stage.epochs, epochs ?? Infinity);
     return (
       epochs ??
-      Math.max(stage.epochs, Math.ceil(FEWEST_STEPS / Math.ceil(trainingRows / batchSize)))
+      Math.max(
+        stage.epochs,
+        Math.ceil((stage.fewestSteps ?? 0) / Math.ceil(trainingRows / batchSize)),
+      )
     );
   }
 
@@ -95,10 +103,7 @@ export class Session implements TrainingSession {
       signal?.throwIfAborted();
       for (const [name, sum] of Object.entries(await this.trainer.step(toBatches(run), recipe))) {
         if (!Number.isFinite(sum)) {
-          throw new OutscopeError(
-            'TRAINING_FAILED',
-            `training diverged: the ${name} loss is ${sum} in epoch ${position.epoch}; lower the learning rate`,
-          );
+          throw diverged(`the ${name} loss is ${sum} in epoch ${position.epoch}`);
         }
         losses[name] = (Object.hasOwn(losses, name) ? losses[name] : 0) + sum / batches.length;
       }

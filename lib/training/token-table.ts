@@ -13,6 +13,7 @@ export interface TokenTable {
   readonly vectors: Float32Array;
   /** How many leading rows the training and held-out texts use. The trainer needs no others. */
   readonly usedRows: number;
+  readonly isPretrained: boolean;
 }
 
 /** Vector files list the commonest words first. These are kept for requests that use them. */
@@ -55,7 +56,13 @@ export async function buildTokenTable(
     vector.set(known.get(word) ?? vector.map(() => bound * (2 * random.uniform() - 1)));
   };
   await forEachPaced(words.entries(), fill, signal);
-  return { words, vectorSize: size, vectors, usedRows: 1 + used.length };
+  return {
+    words,
+    vectorSize: size,
+    vectors,
+    usedRows: 1 + used.length,
+    isPretrained: path !== undefined,
+  };
 }
 
 /** The root mean square of the first few hundred vectors' values. */

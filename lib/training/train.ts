@@ -4,13 +4,13 @@ import type { Detector } from '../model/detector.js';
 import { Random } from '../random.js';
 import { scores } from '../scores/index.js';
 import { defaultThreads } from '../threads.js';
-import { checkScoreFits, chooseRule } from './choose-rule.js';
+import { checkScoreFits, chooseRule, usualRule } from './choose-rule.js';
 import { fitClassifier } from './fit-classifier.js';
 import { objectives } from './objectives/index.js';
 import { checkTrainOptions, partFrom, type TrainOptions } from './options.js';
 import { presets } from './presets.js';
 import { fitRejection } from './rejection.js';
-import { splitRows } from './rows.js';
+import { isInScope, readableRows, splitRows } from './rows.js';
 import { buildTokenTable } from './token-table.js';
 import { watchOf } from './watch.js';
 
@@ -27,16 +27,25 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const hasExtraClass = objective.outOfScopeRows === 'class';
   const score = partFrom(scores, options.score ?? (hasExtraClass ? 'n-plus-one' : preset.score));
   checkScoreFits(score, hasExtraClass);
-  const dev = options.dev && checkDataset(options.dev, 'dev');
-  const rows = await splitRows(checkDataset(dataset), dev, objective, random, watch);
-  const rule = chooseRule(options.threshold, preset.threshold, score, rows.dev, watch);
+  const givenDev = options.dev && checkDataset(options.dev, 'dev');
+  const split = await splitRows(checkDataset(dataset), givenDev, objective, random, watch);
 
   const vectorFile = options.vectors === 'none' ? undefined : options.vectors;
-  const table = await buildTokenTable(rows, vectorFile, random, watch);
-  const trainsVectors = vectorFile === undefined || options.trainVectors === true;
-  const classifier = await fitClassifier(
-    { rows, table, objective, trainsVectors, threads, random },
-    options,
+  const table = await buildTokenTable(split, vectorFile, random, watch);
+  const rows = { ...split, dev: readableRows(split.dev, table.words) };
+  const rule = chooseRule(
+    options.threshold,
+    usualRule(score, preset.threshold),
+    score,
+    rows.dev,
+    watch,
   );
+  if (!rows.dev.some(isInScope)) {
+    watch.notify(
+      'too few rows to hold any out: the threshold rests on the training rows, and will be strict',
+    );
+  }
+
+  const classifier = await fitClassifier({ rows, table, objective, threads, random }, options);
   return fitRejection({ classifier, score, rule, ...rows, threads, signal });
 }

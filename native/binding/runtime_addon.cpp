@@ -83,15 +83,15 @@ class ReadoutHandle : public Handle<ReadoutHandle, const Readout> {
   static std::shared_ptr<const Readout> create(const Napi::CallbackInfo& info) {
     const Fields shape(info[0]);
     const Fields needs(info[2]);
-    const Readout::Settings settings{
-        .intents = shape.integer("intents"),
-        .classes = shape.integer("classes"),
-        .dimensions = shape.integer("dimensions"),
-        .candidates = info[1].As<Napi::Number>(),
-        .temperature =
-            needs.has("temperature") ? std::optional(needs.number("temperature")) : std::nullopt,
-        .keepsLogits = needs.flag("logits"),
-        .keepsFeatures = needs.flag("features")};
+    const Readout::Settings settings{.intents = shape.integer("intents"),
+                                     .classes = shape.integer("classes"),
+                                     .dimensions = shape.integer("dimensions"),
+                                     .candidates = info[1].As<Napi::Number>(),
+                                     .temperature = needs.has("temperature")
+                                                        ? std::optional(needs.number("temperature"))
+                                                        : std::nullopt,
+                                     .keepsLogits = needs.flag("logits"),
+                                     .keepsFeatures = needs.flag("features")};
     if (!needs.has("neighbours")) return std::make_shared<Readout>(settings, std::nullopt);
 
     const Fields search(needs["neighbours"]);

@@ -18,7 +18,8 @@ TrainerSettings settingsOf(const Napi::Value& value) {
   return {.shape = shapeOf(fields["shape"]),
           .vectors = copyOf<float>(fields["vectors"]),
           .trainsVectors = fields.flag("trainsVectors"),
-          .dropout = {.vectors = dropout.number("vectors"),
+          .dropout = {.words = dropout.numberOrZero("words"),
+                      .vectors = dropout.number("vectors"),
                       .layers = dropout.number("layers"),
                       .features = dropout.number("features")},
           .threads = fields.integer("threads"),
@@ -34,7 +35,8 @@ Recipe recipeOf(const Napi::Value& value) {
                 .weightDecay = fields.numberOrZero("weightDecay"),
                 .gradientLimit = fields.numberOrZero("gradientLimit")};
   const auto numbersOf = [](const Napi::Value& term) {
-    return entriesOf(term, [](const Napi::Value& at) { return at.As<Napi::Number>().FloatValue(); });
+    return entriesOf(term,
+                     [](const Napi::Value& at) { return at.As<Napi::Number>().FloatValue(); });
   };
   for (const auto& [name, settings] : entriesOf(fields["losses"], numbersOf)) {
     recipe.losses.push_back({name, settings});
@@ -128,7 +130,9 @@ class TrainerHandle : public Handle<TrainerHandle, TrainingThread> {
   Napi::Value logits(const Napi::CallbackInfo& info) {
     return call(info.Env(), &Trainer::logits, batchesOf(info[0]));
   }
-  Napi::Value weights(const Napi::CallbackInfo& info) { return call(info.Env(), &Trainer::weights); }
+  Napi::Value weights(const Napi::CallbackInfo& info) {
+    return call(info.Env(), &Trainer::weights);
+  }
   Napi::Value setWeights(const Napi::CallbackInfo& info) {
     return call(info.Env(), &Trainer::setWeights, entriesOf(info[0], copyOf<float>));
   }

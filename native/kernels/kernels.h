@@ -70,6 +70,7 @@ struct Kernels {
   float (*softmax)(const float* values, int count, float temperature, float* probabilities);
   // Rounds 2 * `pairs` values, times `scale`, to int16.
   void (*quantize)(const float* values, int pairs, float scale, Int16Pair* out);
+  float (*squaredLength)(const float* values, int count);
   float (*squaredDistance)(const float* first, const float* second, int count);
 };
 

@@ -16,7 +16,9 @@ struct Strided {
   ptrdiff_t stride = 0;
 
   T* operator[](ptrdiff_t row) const { return data + row * stride; }
-  Strided from(ptrdiff_t row, ptrdiff_t column = 0) const { return {(*this)[row] + column, stride}; }
+  Strided from(ptrdiff_t row, ptrdiff_t column = 0) const {
+    return {(*this)[row] + column, stride};
+  }
   operator Strided<const T>() const { return {data, stride}; }
 };
 

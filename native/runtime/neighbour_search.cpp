@@ -12,36 +12,61 @@ namespace {
 // Points compared at a time, so that their products are scanned while still in cache.
 constexpr int kBlockPoints = 4 * kColumnAlignment;
 
+// A whitening matrix is triangular, so each band of outputs is packed only as deep as it is not
+// zero.
+std::vector<PackedMatrix<float>> packInBands(std::span<const float> matrix, int size) {
+  const Strided<const float> rows{matrix.data(), size};
+  std::vector<PackedMatrix<float>> bands;
+  for (int first = 0; first < size; first += kColumnAlignment) {
+    const int width = std::min(kColumnAlignment, size - first);
+    int depth = 1;
+    for (int row = first; row < first + width; ++row) {
+      for (int at = depth; at < size; ++at) depth = rows[row][at] == 0 ? depth : at + 1;
+    }
+    bands.emplace_back().packTransposed(depth, width, rows.from(first));
+  }
+  return bands;
+}
+
 }  // namespace
 
 NeighbourSearch::NeighbourSearch(int dimensions, const Settings& settings)
     : dimensions_(dimensions),
       count_(settings.count),
       unitLength_(settings.unitLength),
-      projects_(!settings.projection.empty()),
       points_(settings.points.begin(), settings.points.end()) {
   require(points_.size() % dimensions == 0, "points must be as wide as the features");
   const int points = static_cast<int>(points_.size() / dimensions);
   require(count_ > 0 && count_ <= points, "the count of neighbours must be from one to the points");
-  if (projects_) {
+  if (!settings.projection.empty()) {
     require(std::ssize(settings.projection) == int64_t{dimensions} * dimensions,
             "a projection must be square, and as wide as the features");
-    projection_.packTransposed(dimensions, dimensions, {settings.projection.data(), dimensions});
+    projection_ = packInBands(settings.projection, dimensions);
   }
   packedPoints_.packTransposed(dimensions, points, {points_.data(), dimensions});
   for (size_t begin = 0; begin < points_.size(); begin += dimensions) {
-    const double square = squaredLength(std::span(points_).subspan(begin, dimensions));
-    negatedHalfSquares_.push_back(static_cast<float>(-square / 2));
+    negatedHalfSquares_.push_back(-kernels().squaredLength(&points_[begin], dimensions) / 2);
   }
 }
 
-std::vector<float> NeighbourSearch::toSearchSpace(std::span<const float> features) const {
-  std::vector<float> queries(features.begin(), features.end());
-  if (unitLength_) scaleRowsToLength(queries, dimensions_);
-  if (!projects_) return queries;
-  std::vector<float> projected(queries.size());
-  projection_.multiply({queries.data(), dimensions_}, static_cast<int>(queries.size() / dimensions_),
-                       {projected.data(), dimensions_});
+// The result lives in this thread's buffers, until its next call.
+Strided<const float> NeighbourSearch::toSearchSpace(std::span<const float> features) const {
+  thread_local Buffer<float> unitBuffer;
+  thread_local Buffer<float> projectedBuffer;
+
+  Strided<const float> queries{features.data(), dimensions_};
+  if (unitLength_) {
+    const std::span<float> units(unitBuffer.reserve(features.size()), features.size());
+    std::ranges::copy(features, units.begin());
+    scaleRowsToLength(units, dimensions_);
+    queries.data = units.data();
+  }
+  if (projection_.empty()) return queries;
+  const Strided<float> projected{projectedBuffer.reserve(features.size()), dimensions_};
+  const int rows = static_cast<int>(features.size() / dimensions_);
+  for (int band = 0; band < std::ssize(projection_); ++band) {
+    projection_[band].multiply(queries, rows, projected.from(0, band * kColumnAlignment));
+  }
   return projected;
 }
 
@@ -51,10 +76,9 @@ void NeighbourSearch::find(std::span<const float> features, int32_t* neighbours,
                            float* distances) const {
   thread_local Buffer<float> closenessBuffer;
 
-  const std::vector<float> searched = toSearchSpace(features);
-  const int rows = static_cast<int>(searched.size() / dimensions_);
+  const Strided<const float> queries = toSearchSpace(features);
+  const int rows = static_cast<int>(features.size() / dimensions_);
   const int points = static_cast<int>(negatedHalfSquares_.size());
-  const Strided<const float> queries{searched.data(), dimensions_};
   const Strided<float> closeness{closenessBuffer.reserve(static_cast<size_t>(rows) * kBlockPoints),
                                  kBlockPoints};
 
@@ -74,7 +98,8 @@ void NeighbourSearch::find(std::span<const float> features, int32_t* neighbours,
   for (int row = 0; row < rows; ++row) {
     Smallest measured(count_);
     for (const Smallest::Entry& entry : nearest[row].entries()) {
-      const float square = kernels().squaredDistance(queries[row], stored[entry.index], dimensions_);
+      const float square =
+          kernels().squaredDistance(queries[row], stored[entry.index], dimensions_);
       measured.offer({&square, 1}, entry.index);
     }
     for (const Smallest::Entry& entry : measured.entries()) {

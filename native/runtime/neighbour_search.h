@@ -25,13 +25,12 @@ class NeighbourSearch {
   void find(std::span<const float> features, int32_t* neighbours, float* distances) const;
 
  private:
-  std::vector<float> toSearchSpace(std::span<const float> features) const;
+  Strided<const float> toSearchSpace(std::span<const float> features) const;
 
   int dimensions_;
   int count_;
   bool unitLength_;
-  bool projects_;
-  PackedMatrix<float> projection_;
+  std::vector<PackedMatrix<float>> projection_;  // in bands of outputs; empty for none
   std::vector<float> points_;
   PackedMatrix<float> packedPoints_;
   std::vector<float> negatedHalfSquares_;  // -|p|^2 / 2

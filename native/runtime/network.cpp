@@ -32,10 +32,10 @@ std::span<const float> layerWeight(const NetworkShape& shape, const WeightViews&
 
 Network::Network(const NetworkShape& shape, const WeightViews& weights)
     : shape_(checked(shape, weights)),
-      firstProjection_(shape,
-                       weightNamed(weights, "vectors", int64_t{shape.vocabulary} * shape.vectorSize),
-                       layerWeight(shape, weights, 0, "input", shape.vectorSize).data(),
-                       layerWeight(shape, weights, 0, "bias", 1)),
+      firstProjection_(
+          shape, weightNamed(weights, "vectors", int64_t{shape.vocabulary} * shape.vectorSize),
+          layerWeight(shape, weights, 0, "input", shape.vectorSize).data(),
+          layerWeight(shape, weights, 0, "bias", 1)),
       noGates_(shape.gateSize()) {
   const int gates = shape.gateSize();
   const int width = shape.featureSize();

@@ -7,17 +7,11 @@
 
 namespace outscope {
 
-inline double squaredLength(std::span<const float> values) {
-  double sum = 0;
-  for (const double value : values) sum += value * value;
-  return sum;
-}
-
 // Scales each run of `width` values to `length`; a zero run stays zero.
 inline void scaleRowsToLength(std::span<float> values, size_t width, float length = 1) {
   for (size_t begin = 0; begin < values.size(); begin += width) {
     const std::span<float> row = values.subspan(begin, width);
-    const auto present = static_cast<float>(std::sqrt(squaredLength(row)));
+    const float present = std::sqrt(kernels().squaredLength(row.data(), static_cast<int>(width)));
     const float factor = length / std::max(present, kSmallestLength);
     for (float& value : row) value *= factor;
   }

@@ -1,6 +1,7 @@
 #include "trainer/bilstm.h"
 
 #include <cmath>
+#include <limits>
 
 #include "trainer/ops/unit_rows.h"
 
@@ -9,6 +10,17 @@ namespace {
 
 at::Tensor masked(const at::Tensor& values, const at::Tensor& mask) {
   return mask.defined() ? values * mask : values;
+}
+
+// 0 at `rate`, else 1 / (1 - rate). bernoulli_ spends 64 random bits on each value, where 16 will
+// do.
+at::Tensor dropoutFactors(int64_t rows, int64_t columns, float rate,
+                          const at::Generator& generator) {
+  const at::Tensor bits =
+      at::empty({(rows * columns + 3) / 4}, at::dtype(at::kLong).device(generator.device()))
+          .random_(std::numeric_limits<int64_t>::min(), std::nullopt, generator);
+  const at::Tensor draws = bits.view(at::kShort).slice(0, 0, rows * columns).to(at::kFloat);
+  return draws.ge_(rate * 65536 - 32768).div_(1 - rate).view({rows, columns});
 }
 
 }  // namespace
@@ -32,7 +44,8 @@ BiLstm::BiLstm(const TrainerSettings& settings, Path path, const at::Generator& 
   const int hidden = shape_.hiddenSize;
   for (int layer = 0; layer < shape_.layers; ++layer) {
     layers_.push_back(
-        {fresh(layerWeightName(layer, "input"), {kDirections, gates, shape_.inputSize(layer)}, hidden),
+        {fresh(layerWeightName(layer, "input"), {kDirections, gates, shape_.inputSize(layer)},
+               hidden),
          fresh(layerWeightName(layer, "recurrent"), {kDirections, gates, hidden}, hidden),
          fresh(layerWeightName(layer, "bias"), {kDirections, gates}, hidden)});
   }
@@ -47,10 +60,15 @@ BiLstm::BiLstm(const TrainerSettings& settings, Path path, const at::Generator& 
 BiLstm::Masks BiLstm::drawMasks(const Batch& batch, const at::Generator& generator) const {
   const auto draw = [&](int64_t rows, int64_t columns, float rate) {
     if (rate == 0) return at::Tensor();
-    return at::empty({rows, columns}, vectors_.options()).bernoulli_(1 - rate, generator).div_(1 - rate);
+    return dropoutFactors(rows, columns, rate, generator);
   };
   Masks masks;
   masks.vectors = draw(batch.tokens.size(0), shape_.vectorSize, dropout_.vectors);
+  if (dropout_.words > 0) {
+    // A dropped word reads as an unknown one, a zero vector, so the others are not scaled up.
+    const at::Tensor kept = draw(batch.tokens.size(0), 1, dropout_.words).sign_();
+    masks.vectors = masked(kept, masks.vectors);
+  }
   for (int layer = 1; layer < shape_.layers; ++layer) {
     masks.layers.push_back(draw(batch.packing->positions(), shape_.featureSize(), dropout_.layers));
   }
@@ -65,8 +83,8 @@ LayerInput BiLstm::embed(const Batch& batch) const {
 at::Tensor BiLstm::features(const Batch& batch, LayerInput input, const Masks& masks) const {
   if (masks.vectors.defined()) {
     const bool isExpanded = !input.sources.defined();
-    input.values = input.values * (isExpanded ? masks.vectors.index_select(0, batch.sources)
-                                              : masks.vectors);
+    input.values =
+        input.values * (isExpanded ? masks.vectors.index_select(0, batch.sources) : masks.vectors);
   }
   at::Tensor states = lstmLayer(path_, input, layers_[0], batch.packing);
   for (size_t layer = 1; layer < layers_.size(); ++layer) {

@@ -11,6 +11,7 @@
 namespace outscope {
 
 struct Dropout {
+  float words;
   float vectors;
   float layers;
   float features;

@@ -44,7 +44,8 @@ struct Trainer::State {
 
   Pass pass(const Corpus& corpus, std::span<const int32_t> rows, const Recipe& recipe) const {
     std::vector<int32_t> inScopeFirst(rows.begin(), rows.end());
-    std::ranges::stable_partition(inScopeFirst, [&](int32_t row) { return corpus.labels[row] >= 0; });
+    std::ranges::stable_partition(inScopeFirst,
+                                  [&](int32_t row) { return corpus.labels[row] >= 0; });
     const Batch batch(corpus, inScopeFirst, device);
     return runPass(network, path, batch, network.drawMasks(batch, generator), recipe);
   }

@@ -7,7 +7,7 @@ import {
   CONTRASTIVE_RANGES,
   type ContrastiveOptions,
   contrastiveStage,
-  crossEntropyStage,
+  fineTuningStage,
   EPOCHS,
 } from './stages.js';
 
@@ -39,7 +39,6 @@ export function rclObjective(options: RclOptions = {}): Objective {
   const {
     pairEpochs = 5,
     contrastiveEpochs = 10,
-    crossEntropyEpochs = 20,
     fresh = true,
     miner = new ConfusedPairMiner(),
     pairSampler = (pairs) => new ConfusedPairSampler(pairs),
@@ -47,7 +46,7 @@ export function rclObjective(options: RclOptions = {}): Objective {
   return {
     name: 'rcl',
     async train(session) {
-      await session.run({ ...crossEntropyStage(crossEntropyEpochs), name: 'first model' });
+      await session.run({ ...fineTuningStage(options), name: 'first model' });
       const sampler = pairSampler(miner.mine(await session.verdicts()));
       if (fresh) await session.restart();
       await session.run({
@@ -56,7 +55,7 @@ export function rclObjective(options: RclOptions = {}): Objective {
         sampler,
       });
       await session.run(contrastiveStage(options, contrastiveEpochs));
-      await session.run(crossEntropyStage(crossEntropyEpochs));
+      await session.run(fineTuningStage(options));
     },
   };
 }

@@ -4,18 +4,18 @@ import {
   CONTRASTIVE_RANGES,
   type ContrastiveOptions,
   contrastiveStage,
-  crossEntropyStage,
+  fineTuningStage,
 } from './stages.js';
 
 /** Supervised contrastive learning with adversarial views, then cross-entropy (Zeng et al. 2021). */
 export function sclObjective(options: ContrastiveOptions = {}): Objective {
   checkOptions('the scl objective', options, CONTRASTIVE_RANGES);
-  const { contrastiveEpochs = 15, crossEntropyEpochs = 20 } = options;
+  const { contrastiveEpochs = 15 } = options;
   return {
     name: 'scl',
     async train(session) {
       await session.run(contrastiveStage(options, contrastiveEpochs));
-      await session.run(crossEntropyStage(crossEntropyEpochs));
+      await session.run(fineTuningStage(options));
     },
   };
 }

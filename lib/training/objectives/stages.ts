@@ -56,7 +56,7 @@ export interface ContrastiveOptions {
   readonly adversarialStep?: number;
   /** Epochs of contrast on shuffled batches. Default 15, or 10 for reassigned contrast. */
   readonly contrastiveEpochs?: number;
-  /** The most epochs of cross-entropy. Default 20. */
+  /** The most epochs of cross-entropy. Default 20, or more on small data. */
   readonly crossEntropyEpochs?: number;
 }
 
@@ -66,6 +66,12 @@ export const CONTRASTIVE_RANGES = {
   contrastiveEpochs: EPOCHS,
   crossEntropyEpochs: EPOCHS,
 };
+
+/** The second paper's 20 epochs suit thousands of rows; on fewer, they stretch to as many steps. */
+export function fineTuningStage({ crossEntropyEpochs }: ContrastiveOptions): Stage {
+  if (crossEntropyEpochs !== undefined) return crossEntropyStage(crossEntropyEpochs);
+  return { ...crossEntropyStage(20), fewestSteps: 1500 };
+}
 
 export function contrastiveStage(options: ContrastiveOptions, epochs: number): Stage {
   const { temperature = 0.1, adversarialStep = 0.1 } = options;

@@ -21,5 +21,6 @@ constexpr Kernels kTable{
     .cellBackward = cellBackward,
     .softmax = softmax,
     .quantize = quantize,
+    .squaredLength = squaredLength,
     .squaredDistance = squaredDistance,
 };

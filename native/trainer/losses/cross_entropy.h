@@ -4,8 +4,8 @@
 
 namespace outscope {
 
-// The mean of -log softmax(logits)[label], with `margin` first taken off the true logit. On a cosine
-// head of scale s, a margin of s m makes it the large-margin cosine loss (Wang et al. 2018).
+// The mean of -log softmax(logits)[label], with `margin` first taken off the true logit. On a
+// cosine head of scale s, a margin of s m makes it the large-margin cosine loss (Wang et al. 2018).
 inline at::Tensor crossEntropyLoss(const LossTerm& term, const LossInput& input) {
   const at::Tensor labels = input.labels.unsqueeze(1);
   const at::Tensor logits = input.inScope(input.logits);

@@ -11,10 +11,8 @@ namespace outscope {
 
 at::Tensor computeLoss(const LossTerm& term, const LossInput& input) {
   static const std::map<std::string_view, at::Tensor (*)(const LossTerm&, const LossInput&)> losses{
-      {"contrastive", contrastiveLoss},
-      {"crossEntropy", crossEntropyLoss},
-      {"energyBound", energyBoundLoss},
-      {"energyMargin", energyMarginLoss},
+      {"contrastive", contrastiveLoss}, {"crossEntropy", crossEntropyLoss},
+      {"energyBound", energyBoundLoss}, {"energyMargin", energyMarginLoss},
       {"entropy", entropyLoss},
   };
   const auto found = losses.find(term.name);

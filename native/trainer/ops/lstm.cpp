@@ -17,8 +17,8 @@ struct Layout : torch::CustomClassHolder {
       : packing(std::move(batch)), sources(std::move(rows)) {}
 };
 
-// Rows never meet in the recurrence, so a thread takes one direction of a run of slots through every
-// step, with no barrier, and with that direction's weights in its own cache.
+// Rows never meet in the recurrence, so a thread takes one direction of a run of slots through
+// every step, with no barrier, and with that direction's weights in its own cache.
 template <typename Walk>
 void walkInParallel(const Packing& packing, Walk walk) {
   const int slices = std::max(1, at::get_num_threads() / kDirections);
@@ -44,7 +44,8 @@ struct FusedRecurrence : FusedOp<FusedRecurrence> {
   static at::Tensor forward(Context* context, const at::Tensor& projected,
                             const at::Tensor& recurrent, const c10::intrusive_ptr<Layout>& layout) {
     const Packing& packing = *layout->packing;
-    const int64_t* sources = layout->sources.defined() ? layout->sources.data_ptr<int64_t>() : nullptr;
+    const int64_t* sources =
+        layout->sources.defined() ? layout->sources.data_ptr<int64_t>() : nullptr;
     const int size = sizeOf(recurrent, 2);
     const at::Tensor allGates = at::empty({packing.positions(), projected.size(1)}, at::kFloat);
     const at::Tensor allCells = at::empty({packing.positions(), kDirections * size}, at::kFloat);
@@ -91,8 +92,8 @@ struct FusedRecurrence : FusedOp<FusedRecurrence> {
 
     Tensors gradients{gateGradients, {}, {}};
     if (layout->sources.defined()) {
-      gradients[0] = sumBySource(gateGradients, layout->sources,
-                                 context->saved_data["projectedRows"].toInt());
+      gradients[0] =
+          sumBySource(gateGradients, layout->sources, context->saved_data["projectedRows"].toInt());
     }
     if (context->needs_input_grad(1)) {
       gradients[1] = at::empty_like(saved[0]);

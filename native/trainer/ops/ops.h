@@ -22,7 +22,9 @@ struct LayerInput {
   at::Tensor values;
   at::Tensor sources;
 
-  at::Tensor expanded() const { return sources.defined() ? values.index_select(0, sources) : values; }
+  at::Tensor expanded() const {
+    return sources.defined() ? values.index_select(0, sources) : values;
+  }
 };
 
 struct LstmWeights {

@@ -28,7 +28,9 @@ struct Range {
 // The `part`th of `parts` near-equal runs of [0, total), cut at multiples of `unit`.
 inline Range share(int total, int unit, int part, int parts) {
   const int64_t units = (total + unit - 1) / unit;
-  const auto cut = [&](int at) { return std::min(total, static_cast<int>(units * at / parts) * unit); };
+  const auto cut = [&](int at) {
+    return std::min(total, static_cast<int>(units * at / parts) * unit);
+  };
   return {cut(part), cut(part + 1) - cut(part)};
 }
 
