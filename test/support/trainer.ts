@@ -1,0 +1,35 @@
+import { onTestFinished } from 'vitest';
+
+import type { NetworkShape, Weights } from '../../lib/addon/network.js';
+import { trainerAddon, type TrainerSettings } from '../../lib/addon/trainer.js';
+import { tokenRows } from './network.js';
+
+export const addon = await trainerAddon();
+
+export const NO_DROPOUT = { vectors: 0, layers: 0, features: 0 };
+
+export interface Job extends Partial<TrainerSettings> {
+  shape: NetworkShape;
+  weights: Weights;
+  texts: number[][];
+  labels: number[];
+}
+
+/** A trainer that holds the job's weights, and is closed when the test ends. */
+export async function startTrainer({ weights, texts, labels, ...settings }: Job) {
+  const trainer = new addon.Trainer(
+    {
+      vectors: weights.vectors,
+      trainsVectors: true,
+      dropout: NO_DROPOUT,
+      threads: 1,
+      device: 'cpu',
+      ...settings,
+    },
+    { ...tokenRows(texts), labels: Int32Array.from(labels) },
+  );
+  onTestFinished(() => trainer.close());
+  await trainer.restart(1);
+  await trainer.setWeights(weights);
+  return trainer;
+}
