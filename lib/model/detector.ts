@@ -7,7 +7,7 @@ import { quote } from '../text/quote.js';
 import { defaultThreads, THREAD_COUNTS } from '../threads.js';
 import { Coalescer } from './coalescer.js';
 import { Decider } from './decide.js';
-import { damaged, toBytes } from './format.js';
+import { damaged, toBytes, unknownPart } from './format.js';
 import type { FittedScore, Model } from './model.js';
 import type { Prediction } from './prediction.js';
 import { type ModelSource, readModel } from './read.js';
@@ -51,7 +51,8 @@ export class Detector {
   #resources: Resources | undefined;
   #disposed = false;
   #callsInFlight = 0;
-  readonly #singles: Coalescer<string, Prediction>;
+  /** Each caller makes its own decision, so that a score which throws fails no other call. */
+  readonly #singles: Coalescer<string, () => Prediction>;
 
   /** Opens a model file, or its bytes. */
   static async load(source: ModelSource, options: DetectorOptions = {}): Promise<Detector> {
@@ -63,7 +64,7 @@ export class Detector {
     try {
       return new Detector({ model, scorer, threads: options.threads ?? defaultThreads() });
     } catch (cause) {
-      throw cause instanceof OutscopeError ? cause : damaged(name, cause);
+      throw damaged(name, cause);
     }
   }
 
@@ -79,7 +80,10 @@ export class Detector {
     const scorer = served.scorer(score.state, network.shape);
     const decider = new Decider(classifier.intents, scorer, thresholds);
     this.#resources = { ...served, network, readout: network.readout(scorer.needs), decider };
-    this.#singles = new Coalescer((texts) => this.#decideAll(texts), served.threads);
+    this.#singles = new Coalescer(
+      (texts) => this.#readAll(texts, (decide) => decide),
+      served.threads,
+    );
   }
 
   /** @internal */
@@ -89,7 +93,10 @@ export class Detector {
 
   /** Off the event loop. Concurrent calls are run together as batches. */
   predict(text: string): Promise<Prediction> {
-    return this.#inFlight(() => this.#singles.run(checkText(text)));
+    return this.#inFlight(async () => {
+      const decide = await this.#singles.run(checkText(text));
+      return decide();
+    });
   }
 
   /** On the calling thread: the lowest latency. */
@@ -100,7 +107,7 @@ export class Detector {
 
   /** Off the event loop, on all the threads. Each result is what `predict` gives. */
   predictBatch(texts: readonly string[]): Promise<Prediction[]> {
-    return this.#inFlight(() => this.#decideAll(checkTexts(texts)));
+    return this.#inFlight(() => this.#readAll(checkTexts(texts), (decide) => decide()));
   }
 
   /** The network's features and logits for each text, row by row. */
@@ -141,15 +148,18 @@ export class Detector {
   }
 
   /** Only for calls in flight, which keep the resources alive. */
-  async #decideAll(texts: readonly string[]): Promise<Prediction[]> {
+  async #readAll<Result>(
+    texts: readonly string[],
+    take: (decide: () => Prediction) => Result,
+  ): Promise<Result[]> {
     const { network, readout, decider } = this.#resources as Resources;
-    const predictions: Prediction[] = [];
+    const results: Result[] = [];
     await network.read(texts, readout, (chunk, first) => {
       for (let row = 0; row < chunk.tokenised.length; row++) {
-        predictions.push(decider.decide(texts[first + row], chunk, row));
+        results.push(take(() => decider.decide(texts[first + row], chunk, row)));
       }
     });
-    return predictions;
+    return results;
   }
 }
 
@@ -170,10 +180,7 @@ function scorerFor(fitted: FittedScore, source: string, given?: Score): Score['s
   }
   if (Object.hasOwn(scores, fitted.name))
     return scores[fitted.name as keyof typeof scores]().scorer;
-  throw new OutscopeError(
-    'UNSUPPORTED_MODEL_VERSION',
-    `${source} uses the score ${name}, which this Outscope lacks; upgrade it`,
-  );
+  throw unknownPart(source, 'score', fitted.name);
 }
 
 function checkText(text: unknown): string {

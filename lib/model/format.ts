@@ -3,12 +3,13 @@ import { subtle } from 'node:crypto';
 
 import { type NetworkShape, weightShapes } from '../addon/network.js';
 import { messageOf, OutscopeError } from '../errors.js';
-import { printable } from '../text/quote.js';
+import { printable, quote } from '../text/quote.js';
 import type { Classifier, FittedScore, Model } from './model.js';
 import { ContainerReader, type Tensor, writeContainer } from './safetensors.js';
 
 const FORMAT = 'outscope';
 const VERSION = 1;
+const ENCODER = 'bilstm';
 const CHECKSUM_BYTES = 32;
 const SCORE_PREFIX = 'score.';
 
@@ -68,16 +69,25 @@ export async function fromBytes(bytes: Buffer, source: string): Promise<Model> {
     if (!(await checksumOf(bytes)).equals(bytes.subarray(-CHECKSUM_BYTES))) {
       throw new Error('its checksum does not match');
     }
-    return assemble(
-      JSON.parse(String(container.metadata.model)) as Description,
-      container.tensors(),
-    );
+    const description = JSON.parse(String(container.metadata.model)) as Description;
+    const { encoder } = description.settings;
+    if (encoder !== ENCODER) throw unknownPart(source, 'encoder', encoder);
+    return assemble(description, container.tensors());
   } catch (cause) {
     throw damaged(source, cause);
   }
 }
 
+export function unknownPart(source: string, kind: string, name: string): OutscopeError {
+  return new OutscopeError(
+    'UNSUPPORTED_MODEL_VERSION',
+    `${source} uses the ${kind} ${quote(name)}, which this Outscope lacks; upgrade it`,
+  );
+}
+
+/** Blames the file for `cause`, unless that is already worded for users. */
 export function damaged(source: string, cause: unknown): OutscopeError {
+  if (cause instanceof OutscopeError) return cause;
   const message = `${source} is damaged: ${printable(messageOf(cause))}`;
   return new OutscopeError('INVALID_MODEL', message, { cause });
 }
@@ -112,7 +122,7 @@ const isText = (value: unknown): boolean => typeof value === 'string';
 
 function assemble(description: Description, tensors: ReadonlyMap<string, Tensor>): Model {
   const { intents, shape, settings, score, thresholdRule, thresholds } = description;
-  check([settings.encoder, settings.objective, score.name, thresholdRule].every(isText), 'a name');
+  check([settings.objective, score.name, thresholdRule].every(isText), 'a name');
   check(intents.every(isText) && new Set(intents).size === intents.length, 'the list of intents');
   check([0, 1].includes(shape.classes - intents.length), 'the number of classes');
   check(thresholds.length === intents.length && thresholds.every(Number.isFinite), 'a threshold');

@@ -28,8 +28,23 @@ export interface ReadTexts {
   readonly readings: Readings;
 }
 
-/** Texts a crossing: few enough that preparing them never holds up the event loop. */
+/** A crossing ends at either limit, so that preparing its texts never holds up the event loop. */
 const CHUNK_TEXTS = 512;
+const CHUNK_CHARACTERS = 65_536;
+
+/** Where the texts are cut into chunks: 0, ..., texts.length. */
+function chunkCuts(texts: readonly string[]): number[] {
+  const cuts = [0];
+  let [count, characters] = [0, 0];
+  texts.forEach((text, at) => {
+    count++;
+    characters += text.length;
+    if (count < CHUNK_TEXTS && characters < CHUNK_CHARACTERS && at + 1 < texts.length) return;
+    cuts.push(at + 1);
+    count = characters = 0;
+  });
+  return cuts;
+}
 
 /** A classifier in the runtime addon: texts in, readings out. */
 export class ServedNetwork {
@@ -65,19 +80,20 @@ export class ServedNetwork {
     readout: NativeReadout,
     take: (chunk: ReadTexts, first: number) => void,
   ): Promise<void> {
-    const start = async (first: number): Promise<ReadTexts> => {
-      const tokenised = texts.slice(first, first + CHUNK_TEXTS).map(tokenize);
+    const cuts = chunkCuts(texts);
+    const start = async (chunk: number): Promise<ReadTexts> => {
+      const tokenised = texts.slice(cuts[chunk], cuts[chunk + 1]).map(tokenize);
       const rows = this.#vocabulary.encode(tokenised.map(({ words }) => words));
       return { tokenised, rows, readings: await this.#network.run(rows, readout, this.#workers) };
     };
     // The next chunk is under way while this one is taken, so the workers never wait.
     let next = start(0);
-    for (let first = 0; first < texts.length; first += CHUNK_TEXTS) {
+    for (let chunk = 0; chunk + 1 < cuts.length; chunk++) {
       const present = next;
-      if (first + CHUNK_TEXTS < texts.length) next = start(first + CHUNK_TEXTS);
+      if (chunk + 2 < cuts.length) next = start(chunk + 1);
       // If this chunk fails, nobody awaits the next.
       next.catch(() => undefined);
-      take(await present, first);
+      take(await present, cuts[chunk]);
     }
   }
 

@@ -1,0 +1,36 @@
+import { onTestFinished } from 'vitest';
+
+import { Detector } from '../../lib/model/detector.js';
+import { toBytes } from '../../lib/model/format.js';
+import type { Model } from '../../lib/model/model.js';
+import { randomWeights, SMALL } from '../support/network.js';
+
+const words = ['where', 'is', 'my', 'parcel', 'refund', 'constructor', 'café', '退', '🙂'];
+const intents = ['track', '__proto__', 'constructor', 'line\nbreak "退款" \ud800'];
+const shape = { ...SMALL, vocabulary: words.length + 1, classes: intents.length };
+
+/** A model with random weights, which needs no trainer. Its thresholds accept any score. */
+export const MODEL: Model = {
+  classifier: {
+    intents,
+    words,
+    shape,
+    weights: randomWeights(shape, 4),
+    settings: { encoder: 'bilstm', objective: 'cross-entropy', batchSize: 16 },
+  },
+  score: { name: 'energy', custom: false, state: { temperature: 0.8 } },
+  thresholdRule: 'per-intent',
+  thresholds: [100.1, 100.2, 100.3, 1 / 3 + 100],
+};
+
+/** Every pair of the model's words. */
+export const TEXTS = words.flatMap((first) => words.map((second) => `${first} ${second}`));
+
+export const bytesOf = (change: Partial<Model> = {}) => toBytes({ ...MODEL, ...change });
+
+/** A detector that is disposed when the test ends. */
+export async function load(source?, options = {}) {
+  const detector = await Detector.load(source ?? (await bytesOf()), { threads: 1, ...options });
+  onTestFinished(() => detector.dispose());
+  return detector;
+}
