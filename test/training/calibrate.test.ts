@@ -1,0 +1,109 @@
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+
+import { calibrate, energyScore } from '../../lib/index.js';
+import { toBytes } from '../../lib/model/format.js';
+import { refusal } from '../data/scratch.js';
+import { load, MODEL, TEXTS } from '../model/fixtures.js';
+
+const { intents } = MODEL.classifier;
+/** The last intent's name is too odd for a data row. */
+const labelOf = (at: number) => (at % 4) - 1;
+const DEV = TEXTS.map((text, at) => ({ text, intent: intents[labelOf(at)] ?? null }));
+const IN_SCOPE = DEV.filter(({ intent }) => intent !== null);
+
+async function calibrated(dataset, options, detector = undefined) {
+  const result = await calibrate(detector ?? (await load()), dataset, options);
+  onTestFinished(() => result.dispose());
+  return result;
+}
+
+describe('calibrate', () => {
+  it('makes a detector of its own with the same network, score and kind of rule', async () => {
+    const original = await load();
+    const { score, candidates } = original.predictSync('my parcel');
+    const detector = await calibrated(DEV, {}, original);
+    expect([...original.thresholds.values()]).toEqual(MODEL.thresholds);
+    original.dispose();
+    expect(detector.description).toEqual(original.description);
+    expect(detector.thresholds).not.toEqual(original.thresholds);
+    expect(await detector.predict('my parcel')).toMatchObject({ score, candidates });
+  });
+
+  it("gives the user's rule the served scores of the dev rows that can be read", async () => {
+    const fit = vi.fn(() => [1, 2, 3, 4]);
+    const others = [
+      { text: 'qzvw', intent: null },
+      { text: 'my', intent: 'track', split: 'train' },
+      { text: 'my', intent: 'track', split: 'test' },
+    ];
+    const detector = await calibrated([...others, ...DEV], { threshold: { name: 'mine', fit } });
+    const served = await detector.predictBatch(TEXTS);
+    expect(fit).toHaveBeenCalledExactlyOnceWith({
+      scores: Float64Array.from(served, ({ score }) => score),
+      predicted: Int32Array.from(served, ({ candidates }) => intents.indexOf(candidates[0].intent)),
+      labels: Int32Array.from(TEXTS, (_, at) => labelOf(at)),
+      intents: 4,
+    });
+    expect([...detector.thresholds.values()]).toEqual([1, 2, 3, 4]);
+    expect(detector.description.threshold).toBe('mine');
+  });
+
+  it("fits the user's score on in-scope training rows, and needs it again at load", async () => {
+    const score = {
+      name: 'mine',
+      needsTrainingRows: true,
+      boundary: 7,
+      fit: async ({ train }) => ({ rows: train.labels.length }),
+      scorer: ({ rows }) => ({ needs: {}, score: () => rows }),
+    };
+    const bytes = await toBytes((await calibrated(DEV, { score, train: DEV })).served.model);
+    await refusal(load(bytes), 'INVALID_MODEL');
+    const again = await calibrated(DEV, {}, await load(bytes, { score }));
+    expect(again.predictSync('my')).toMatchObject({ score: IN_SCOPE.length, threshold: 7 });
+  });
+
+  it('saves the settings of a built-in score, which need not be given again', async () => {
+    const detector = await calibrated(DEV, { score: energyScore({ temperature: 3 }) });
+    const loaded = await load(await toBytes(detector.served.model));
+    expect(loaded.predictSync('my')).toEqual(detector.predictSync('my'));
+    expect(loaded.predictSync('my').score).not.toBe((await load()).predictSync('my').score);
+  });
+
+  it('honours an abort', async () => {
+    const reason = new Error('enough');
+    await expect(calibrated(DEV, { signal: AbortSignal.abort(reason) })).rejects.toBe(reason);
+  });
+});
+
+describe('calibrate refuses', () => {
+  const rule = (...thresholds: number[]) => ({
+    threshold: { name: 'mine', fit: () => thresholds },
+  });
+  const state = (value) => ({ score: { ...energyScore(), fit: () => ({ value }) } });
+
+  it.each([
+    ['a score that needs the training rows', DEV, { score: 'gda' }, /training data/],
+    ['a rule that needs out-of-scope rows', IN_SCOPE, { threshold: 'global' }, /out of scope/],
+    ['a rule that needs a boundary', DEV, { threshold: 'boundary' }, /energy has none/],
+    ['too few thresholds', DEV, rule(1), /one finite threshold/],
+    ['a threshold of NaN', DEV, rule(1, 2, NaN, 4), /one finite threshold/],
+    ['a state that cannot be saved', DEV, state([1, 2]), /Float32Arrays/],
+    ['an option of train', DEV, { epochs: 1 }, /unknown option/],
+  ])('%s', async (_, dataset, options, message) => {
+    expect(await refusal(calibrated(dataset, options), 'INVALID_ARGUMENT')).toMatch(message);
+  });
+
+  it.each([
+    ['no in-scope rows', [{ text: 'my', intent: null }], /no in-scope dev rows/],
+    ['an intent that the model lacks', [{ text: 'my', intent: 'greet' }], /"greet"/],
+  ])('data with %s', async (_, dataset, message) => {
+    expect(await refusal(calibrated(dataset, {}))).toMatch(message);
+  });
+
+  it('anything but a live detector', async () => {
+    await refusal(calibrate({}, DEV), 'INVALID_ARGUMENT');
+    const detector = await load();
+    detector.dispose();
+    await refusal(calibrate(detector, DEV), 'DISPOSED');
+  });
+});

@@ -1,0 +1,200 @@
+import { describe, expect, it, vi } from 'vitest';
+
+import {
+  entropyObjective,
+  presets,
+  Random,
+  rclObjective,
+  ShuffledSampler,
+  train,
+} from '../../lib/index.js';
+import { refusal, scratchFiles } from '../data/scratch.js';
+import { range, rowOf } from '../support/network.js';
+import { DATA, rows, trainQuickly, WORDS } from './fixtures.js';
+
+const write = scratchFiles();
+const IN_SCOPE = DATA.filter(({ intent }) => intent !== null);
+const ONE_INTENT = DATA.filter(({ intent }) => intent === 'cook' || intent === null);
+
+describe('before any training, train refuses', () => {
+  async function refused(dataset, options, code: string) {
+    const onProgress = vi.fn();
+    const message = await refusal(train(dataset, { epochs: 1, ...options, onProgress }), code);
+    expect(onProgress.mock.calls.filter(([{ type }]) => type !== 'notice')).toEqual([]);
+    return message;
+  }
+
+  it.each([
+    [{ epoch: 3 }, /unknown option 'epoch'/],
+    [{ preset: 'constructor' }, /preset must be one of/],
+    [{ objective: '__proto__' }, /objective must be one of/],
+    [{ objective: { train() {} } }, /needs a name/],
+    [{ encoder: 'gru' }, /encoder must be/],
+    [{ epochs: 0 }, /epochs must be/],
+    [{ batchSize: 2.5 }, /batchSize must be/],
+    [{ learningRate: NaN }, /learningRate must be/],
+    [{ seed: -1 }, /seed must be/],
+    [{ dropout: { vectors: 1 } }, /vectors must be/],
+    [{ dev: 'dev.csv' }, /dev must be/],
+    [{ score: 'n-plus-one' }, /only the n-plus-one objective/],
+    [{ threshold: 'boundary' }, /energy has none/],
+  ])('the options %j', async (options, message) => {
+    expect(await refused(DATA, options, 'INVALID_ARGUMENT')).toMatch(message);
+  });
+
+  it.each([
+    ...['energy-margin', 'energy-bound', 'entropy', 'n-plus-one'].map((objective) => ({
+      objective,
+    })),
+    ...['global', 'per-intent', 'reweighted'].map((threshold) => ({ threshold })),
+    { preset: 'energy-margin' },
+  ])('%j with no out-of-scope rows', async (options) => {
+    expect(await refused(IN_SCOPE, options, 'INVALID_ARGUMENT')).toMatch(/out.of.scope.*none/);
+  });
+
+  it.each([
+    ['no rows', [], {}, /no in-scope training rows/],
+    ['test rows alone', rows('test', 3), {}, /no in-scope training rows/],
+    ['one intent', ONE_INTENT, {}, /one intent, "cook"/],
+    [
+      'a dev intent that training lacks',
+      DATA,
+      { dev: [{ text: 'hi', intent: 'greet' }] },
+      /"greet"/,
+    ],
+    ['dev data with test rows alone', DATA, { dev: rows('test', 3) }, /no dev rows/],
+    [
+      'vectors of other words',
+      DATA,
+      { vectors: write('other.txt', 'uno 1 2\ndos 3 4\n') },
+      /none of/,
+    ],
+  ])('%s', async (_, dataset, options, message) => {
+    expect(await refused(dataset, options, 'INVALID_DATA')).toMatch(message);
+  });
+});
+
+describe('train', () => {
+  it.each(Object.entries(presets))('gives the %s preset its parts', async (preset, parts) => {
+    expect((await trainQuickly(DATA, { preset })).detector.description).toEqual(parts);
+  });
+
+  it('lets any part of a preset be overridden', async () => {
+    const parts = { objective: 'lmcl', score: 'knn', threshold: 'in-scope' };
+    const { detector } = await trainQuickly(DATA, { preset: 'rcl', ...parts });
+    expect(detector.description).toMatchObject(parts);
+  });
+
+  it('tells one intent from out of scope with the n-plus-one objective', async () => {
+    const options = { objective: 'n-plus-one', epochs: 8, learningRate: 0.003 };
+    const { detector } = await trainQuickly(ONE_INTENT, options);
+    expect(detector.predictSync('bake bread').intent).toBe('cook');
+    expect(detector.predictSync('some now please').intent).toBe(null);
+  });
+
+  it('makes the same file whatever the test rows are', async () => {
+    const known = DATA.filter(({ split }) => split !== 'test');
+    const secret = { text: 'secret words', intent: 'secret', split: 'test' };
+    expect((await trainQuickly([secret, ...DATA])).checksum).toBe(
+      (await trainQuickly(known)).checksum,
+    );
+  });
+
+  it('falls back to the in-scope threshold with no out-of-scope rows, and says so', async () => {
+    const { detector, notices } = await trainQuickly(IN_SCOPE);
+    expect(detector.description.threshold).toBe('in-scope');
+    expect(notices).toEqual([expect.stringMatching(/0 out-of-scope rows.*in-scope rows/)]);
+  });
+
+  it('accepts its own training rows when there are too few to hold any out', async () => {
+    const tiny = rows(undefined, 2);
+    const { detector } = await trainQuickly(tiny, { epochs: 10, learningRate: 0.003 });
+    const predictions = await detector.predictBatch(tiny.map(({ text }) => text));
+    expect(predictions.map(({ intent }) => intent)).toEqual(tiny.map(({ intent }) => intent));
+  });
+
+  it('stops early, and returns the weights of its best epoch', async () => {
+    // With its labels rotated, dev gets worse as training goes on.
+    const dev = rows('dev', 5).map((row, at, all) => ({ ...row, intent: all.at(at - 5).intent }));
+    const stopped = await trainQuickly(DATA, { dev, epochs: 50, patience: 2 });
+    const best = stopped.epochs.length - 2;
+    expect(best).toBeLessThan(48);
+    expect((await trainQuickly(DATA, { dev, epochs: best })).checksum).toBe(stopped.checksum);
+  });
+
+  it('fails with a typed error when training diverges', async () => {
+    const losses = { crossEntropy: { weight: Infinity, margin: 0 } };
+    const stage = { name: 'wild', epochs: 1, sampler: new ShuffledSampler(), losses };
+    const objective = { name: 'wild', train: (session) => session.run(stage) };
+    expect(await refusal(trainQuickly(DATA, { objective }), 'TRAINING_FAILED')).toMatch(/diverged/);
+  });
+
+  it.each(['notice', 'step', 'epoch'])('stops when aborted at its first %s', async (type) => {
+    const [controller, reason] = [new AbortController(), new Error('enough')];
+    const seen = [];
+    const onProgress = (event) => {
+      if (controller.signal.aborted) seen.push(event);
+      else if (event.type === type) controller.abort(reason);
+    };
+    const { signal } = controller;
+    await expect(trainQuickly(DATA, { epochs: 1000, signal, onProgress })).rejects.toBe(reason);
+    expect(seen).toEqual([]);
+    await expect(trainQuickly(DATA, { signal })).rejects.toBe(reason);
+  });
+
+  it("trains on the batches of the user's sampler, which sees training rows alone", async () => {
+    const sampler = {
+      epoch: vi.fn(() => [
+        [0, 39],
+        [1, 38],
+        [2, 37],
+      ]),
+    };
+    const onProgress = vi.fn();
+    await trainQuickly(DATA, { objective: entropyObjective({ sampler }), onProgress });
+    const labels = Int32Array.from(range(40), (row) => (row < 30 ? Math.floor(row / 10) : -1));
+    expect(sampler.epoch.mock.calls).toEqual([
+      [{ labels, batchSize: 16, random: expect.any(Random) }],
+    ]);
+    expect(onProgress).toHaveBeenCalledWith(expect.objectContaining({ step: 3, steps: 3 }));
+  });
+
+  it("finishes rcl when the user's miner finds no pair", async () => {
+    const mine = vi.fn(() => []);
+    const { epochs } = await trainQuickly(DATA, { objective: rclObjective({ miner: { mine } }) });
+    expect(mine.mock.calls[0][0]).toHaveLength(30);
+    expect(epochs).toHaveLength(4);
+  });
+});
+
+describe('a vector file', () => {
+  const listed = [...WORDS.filter((word) => word !== 'soup'), 'unseen'];
+  const vectorOf = (word: string) => Float32Array.of(listed.indexOf(word) / 8, -1, 0.25);
+  const vectors = write(
+    'vectors.txt',
+    listed.map((word) => `${word} ${vectorOf(word).join(' ')}\n`).join(''),
+  );
+  const stored = ({ words, weights }, word: string) =>
+    rowOf(weights.vectors, words.indexOf(word) + 1, words.length + 1);
+
+  it('is frozen, and keeps words that training lacks', async () => {
+    const { detector, classifier, notices } = await trainQuickly(DATA, { vectors });
+    for (const word of listed) expect(stored(classifier, word)).toEqual(vectorOf(word));
+    expect(stored(classifier, 'soup').every((value) => value !== 0)).toBe(true);
+    expect(notices).toContainEqual(expect.stringMatching(/^1 of 18 training words are not in/));
+    expect(detector.predictSync('unseen').reason).not.toBe('unknown-words');
+  });
+
+  it('can be trained, which moves only the words of the training rows', async () => {
+    const { classifier } = await trainQuickly(DATA, { vectors, trainVectors: true });
+    expect(stored(classifier, 'bake')).not.toEqual(vectorOf('bake'));
+    expect(stored(classifier, 'unseen')).toEqual(vectorOf('unseen'));
+    expect(stored(classifier, 'no such word')).toEqual(new Float32Array(3));
+  });
+
+  it('is not needed: with none, the model knows the training words alone', async () => {
+    const dev = [...rows('dev', 2), { text: 'bake unseen', intent: 'cook' }];
+    const { classifier } = await trainQuickly(DATA, { vectors: 'none', dev });
+    expect(classifier.words.toSorted()).toEqual(WORDS.toSorted());
+  });
+});
