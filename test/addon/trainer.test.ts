@@ -46,12 +46,15 @@ describe('a trainer', () => {
     expect(await trainer.weights()).not.toHaveProperty('vectors');
   });
 
-  it.each(['vectors', 'layers', 'features'])('drops %s in training only', async (place) => {
-    const whole = await startTrainer(JOB);
-    const dropping = await startTrainer({ ...JOB, dropout: { ...NO_DROPOUT, [place]: 0.5 } });
-    expect(await dropping.logits(ALL)).toEqual(await whole.logits(ALL));
-    expect(await dropping.gradients(ALL, RECIPE)).not.toEqual(await whole.gradients(ALL, RECIPE));
-  });
+  it.each(['words', 'vectors', 'layers', 'features'])(
+    'drops %s in training only',
+    async (place) => {
+      const whole = await startTrainer(JOB);
+      const dropping = await startTrainer({ ...JOB, dropout: { ...NO_DROPOUT, [place]: 0.5 } });
+      expect(await dropping.logits(ALL)).toEqual(await whole.logits(ALL));
+      expect(await dropping.gradients(ALL, RECIPE)).not.toEqual(await whole.gradients(ALL, RECIPE));
+    },
+  );
 
   it('drops the stated share of the word vectors', async () => {
     const shape = { ...SMALL, vectorSize: 100 };

@@ -26,7 +26,7 @@ const EVERY_LOSS = {
   entropy: { weight: 0.7 },
   contrastive: { weight: 0.2, temperature: 0.1 },
 };
-const DROPOUT = { vectors: 0.5, layers: 0.3, features: 0.2 };
+const DROPOUT = { words: 0.2, vectors: 0.5, layers: 0.3, features: 0.2 };
 const ODD = { ...SMALL, vectorSize: 33, hiddenSize: 48, classes: 67 };
 
 const CASES = Object.entries({

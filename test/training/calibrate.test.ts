@@ -58,8 +58,10 @@ describe('calibrate', () => {
     };
     const bytes = await toBytes((await calibrated(DEV, { score, train: DEV })).served.model);
     await refusal(load(bytes), 'INVALID_MODEL');
-    const again = await calibrated(DEV, {}, await load(bytes, { score }));
-    expect(again.predictSync('my')).toMatchObject({ score: IN_SCOPE.length, threshold: 7 });
+    const loaded = await load(bytes, { score });
+    expect(loaded.predictSync('my')).toMatchObject({ score: IN_SCOPE.length, threshold: 7 });
+    const again = await calibrated(DEV, {}, loaded);
+    expect(again.description).toMatchObject({ score: 'mine', threshold: 'global' });
   });
 
   it('saves the settings of a built-in score, which need not be given again', async () => {

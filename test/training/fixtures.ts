@@ -29,6 +29,12 @@ export function rows(split: Split | undefined, rowsEach: number, outOfScope = 0)
 
 export const DATA = [...rows('train', 10, 10), ...rows('dev', 5, 10), ...rows('test', 10, 10)];
 
+/** Learns the data in a few epochs, whatever the defaults are. */
+export const EAGER = {
+  learningRate: 0.003,
+  dropout: { words: 0, vectors: 0.1, layers: 0, features: 0 },
+};
+
 /** Trains for one epoch unless told otherwise, and keeps what was reported. */
 export async function trainQuickly(dataset = DATA, options = {}) {
   const events = [];

@@ -12,14 +12,14 @@ import {
 import { toBytes } from '../../lib/model/format.js';
 import { refusal } from '../data/scratch.js';
 import { load } from '../model/fixtures.js';
-import { DATA, INTENTS, rows, trainQuickly } from './fixtures.js';
+import { DATA, EAGER, INTENTS, rows, trainQuickly } from './fixtures.js';
 
 const TEXTS = DATA.filter(({ split }) => split === 'test').map(({ text }) => text);
 const SMALLEST = rows('train', 1, 1);
 
 describe.each(Object.entries(objectives))('the %s objective', (objective, make) => {
   it('learns the intents, and serves every score that suits it', async () => {
-    const options = { objective, epochs: 6, learningRate: 0.003, dropout: { vectors: 0.1 } };
+    const options = { objective, epochs: 6, ...EAGER };
     const { detector } = await trainQuickly(DATA, options);
     expect(detector.description.objective).toBe(objective);
     expect(detector.intents).toEqual(INTENTS);

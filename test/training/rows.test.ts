@@ -63,11 +63,11 @@ describe('the split', () => {
     });
   });
 
-  it('holds out nothing from tiny data, and says so', async () => {
+  it('holds out nothing from tiny data', async () => {
     expect(await split(distinct(undefined, 2))).toMatchObject({
       train: [2, 2, 0],
       dev: [0, 0, 0],
-      notices: expect.stringMatching(/too few rows/),
+      notices: '',
     });
   });
 });
@@ -75,7 +75,7 @@ describe('the split', () => {
 it.each([
   [undefined, 'energy', 10, 'per-intent', 0],
   [undefined, 'energy', 9, 'in-scope', 1],
-  [undefined, 'adb', 0, 'boundary', 0],
+  ['boundary', 'adb', 0, 'boundary', 0],
   ['global', 'energy', 1, 'global', 0],
   ['global', 'adb', 1, 'global', 0],
 ])('the rule %s, with %s and %d out-of-scope rows, is %s', (choice, score, count, name, told) => {

@@ -5,12 +5,13 @@ import {
   presets,
   Random,
   rclObjective,
+  sclObjective,
   ShuffledSampler,
   train,
 } from '../../lib/index.js';
 import { refusal, scratchFiles } from '../data/scratch.js';
 import { range, rowOf } from '../support/network.js';
-import { DATA, rows, trainQuickly, WORDS } from './fixtures.js';
+import { DATA, EAGER, rows, trainQuickly, WORDS } from './fixtures.js';
 
 const write = scratchFiles();
 const IN_SCOPE = DATA.filter(({ intent }) => intent !== null);
@@ -86,7 +87,7 @@ describe('train', () => {
   });
 
   it('tells one intent from out of scope with the n-plus-one objective', async () => {
-    const options = { objective: 'n-plus-one', epochs: 8, learningRate: 0.003 };
+    const options = { objective: 'n-plus-one', epochs: 8, ...EAGER };
     const { detector } = await trainQuickly(ONE_INTENT, options);
     expect(detector.predictSync('bake bread').intent).toBe('cook');
     expect(detector.predictSync('some now please').intent).toBe(null);
@@ -108,9 +109,27 @@ describe('train', () => {
 
   it('accepts its own training rows when there are too few to hold any out', async () => {
     const tiny = rows(undefined, 2);
-    const { detector } = await trainQuickly(tiny, { epochs: 10, learningRate: 0.003 });
+    const { detector, notices } = await trainQuickly(tiny, { epochs: 10, ...EAGER });
+    expect(notices).toContainEqual(expect.stringMatching(/threshold.*training rows/));
     const predictions = await detector.predictBatch(tiny.map(({ text }) => text));
     expect(predictions.map(({ intent }) => intent)).toEqual(tiny.map(({ intent }) => intent));
+  });
+
+  it('sets a threshold when no held-out row has a known word', async () => {
+    const words = range(10).map((at) => ({ text: `word${at}`, intent: at % 2 ? 'yes' : 'no' }));
+    expect((await trainQuickly(words)).detector.description.threshold).toBe('in-scope');
+  });
+
+  it('falls back to the in-scope threshold when no out-of-scope row has a known word', async () => {
+    const junk = range(12).map((at) => ({ text: `junk${at}`, intent: null }));
+    const { detector } = await trainQuickly([...rows(undefined, 10), ...junk]);
+    expect(detector.description.threshold).toBe('in-scope');
+  });
+
+  it('runs no more epochs than an objective was given', async () => {
+    const objective = sclObjective({ contrastiveEpochs: 1, crossEntropyEpochs: 2 });
+    const { epochs } = await trainQuickly(DATA, { objective, epochs: undefined, patience: 1 });
+    expect(epochs.at(-1)).toMatchObject({ epochs: 2 });
   });
 
   it('stops early, and returns the weights of its best epoch', async () => {
@@ -122,11 +141,16 @@ describe('train', () => {
     expect((await trainQuickly(DATA, { dev, epochs: best })).checksum).toBe(stopped.checksum);
   });
 
-  it('fails with a typed error when training diverges', async () => {
+  it.each([
+    ['an early', 16],
+    ['the very last', 100],
+  ])('fails with a typed error when %s step diverges', async (_, batchSize) => {
     const losses = { crossEntropy: { weight: Infinity, margin: 0 } };
     const stage = { name: 'wild', epochs: 1, sampler: new ShuffledSampler(), losses };
     const objective = { name: 'wild', train: (session) => session.run(stage) };
-    expect(await refusal(trainQuickly(DATA, { objective }), 'TRAINING_FAILED')).toMatch(/diverged/);
+    expect(await refusal(trainQuickly(DATA, { objective, batchSize }), 'TRAINING_FAILED')).toMatch(
+      /diverged/,
+    );
   });
 
   it.each(['notice', 'step', 'epoch'])('stops when aborted at its first %s', async (type) => {
