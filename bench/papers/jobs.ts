@@ -45,10 +45,13 @@ async function digestOf(path: string): Promise<string> {
 }
 
 function jobOf(study: Study, vectorsDigest: string, variant: Variant, seed: number): Job {
-  const { name, dataset, objective, changes, labelledRows = Infinity } = variant;
+  const { name, dataset, objective, changes, tuning, labelledRows = Infinity } = variant;
   const rows = limitOutOfScope(study.datasets[dataset](seed), 'train', labelledRows, seed);
   const base = study.models[objective];
-  const settings = { train: base.train, objective: { ...base.objective, ...changes } };
+  const settings = {
+    train: { ...base.train, ...tuning },
+    objective: { ...base.objective, ...changes },
+  };
   const rowsDigest = sha256Of(JSON.stringify(rows));
   const key = sha256Of(stableStringify({ rowsDigest, vectorsDigest, objective, settings, seed }));
   const stem = `${dataset}.${objective}.seed-${seed}.${key.slice(0, 16)}`;

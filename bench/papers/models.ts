@@ -8,6 +8,7 @@ type Tuning = Pick<
   | 'dropout'
   | 'epochs'
   | 'gradientLimit'
+  | 'layers'
   | 'learningRate'
   | 'patience'
   | 'trainVectors'
@@ -23,7 +24,18 @@ export interface ModelSettings {
 
 export type Models = Readonly<Record<ObjectiveName, ModelSettings>>;
 
-const train: Tuning = { batchSize: 200 };
+/** The contrastive paper's count, for every objective, so that all get the same number of steps. */
+const train: Tuning = { epochs: 20 };
+
+/**
+ * Where the authors' code or parameter count departs from their text, and dev rows favour the
+ * departure: one layer, trained vectors, and dropout on those alone.
+ */
+export const ONE_LAYER: Tuning = {
+  layers: 1,
+  trainVectors: true,
+  dropout: { words: 0, vectors: 0.7, layers: 0, features: 0 },
+};
 
 export const MODELS: Models = {
   'cross-entropy': { train },

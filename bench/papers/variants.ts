@@ -1,7 +1,7 @@
 // The models that the papers' tables and sweeps call for.
-import type { ObjectiveName } from '../../lib/index.js';
+import { type ObjectiveName, presets } from '../../lib/index.js';
 import type { DatasetName } from './datasets.js';
-import type { ModelSettings } from './models.js';
+import { type ModelSettings, ONE_LAYER } from './models.js';
 
 /** A model to train, once for each seed. */
 export interface Variant {
@@ -10,6 +10,8 @@ export interface Variant {
   readonly objective: ObjectiveName;
   /** Laid over the objective's settings in models.ts. */
   readonly changes?: ModelSettings['objective'];
+  /** Laid over its training settings. */
+  readonly tuning?: ModelSettings['train'];
   /** How many out-of-scope training rows to keep. Default: all. */
   readonly labelledRows?: number;
 }
@@ -37,6 +39,18 @@ export function withLabelledRows(objective: ObjectiveName, labelledRows: number)
   return swept(objective, `rows-${labelledRows}`, { labelledRows });
 }
 
+export function withOneLayer(base: Variant): Variant {
+  return { ...base, name: `${base.name}/one-layer`, tuning: ONE_LAYER };
+}
+
+/** Each paper's own method, with the figures that it reports. */
+export const HEADLINES = [
+  { dataset: 'clinc-full', preset: 'energy', outOfScopeF1: 69.64, inScopeF1: 89.17 },
+  { dataset: 'clinc-full', preset: 'energy-margin', outOfScopeF1: 74.06, inScopeF1: 89.46 },
+  { dataset: 'clinc-full', preset: 'rcl', outOfScopeF1: 75.32, inScopeF1: 89.67 },
+  { dataset: 'snips', preset: 'rcl', outOfScopeF1: 89.21, inScopeF1: 95.42 },
+] as const;
+
 export const CONTINUED_RCL = swept('rcl', 'continued', { changes: { fresh: false } });
 
 export const MAIN_VARIANTS: readonly Variant[] = [
@@ -45,6 +59,9 @@ export const MAIN_VARIANTS: readonly Variant[] = [
   ),
   ...SECOND_PAPER_OBJECTIVES.map((objective) => variant('snips', objective)),
   variant('clinc-full', 'lmcl'),
+  ...HEADLINES.map(({ dataset, preset }) =>
+    withOneLayer(variant(dataset, presets[preset].objective)),
+  ),
 ];
 
 export const SWEEP_VARIANTS: readonly Variant[] = [

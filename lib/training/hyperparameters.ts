@@ -12,26 +12,43 @@ export interface Hyperparameters {
   readonly patience: number;
 }
 
+/** The papers' batch of 200 and patience of 15 epochs, in steps on CLINC150. */
+const STEPS_AN_EPOCH = 75;
+const PATIENCE_STEPS = 15 * STEPS_AN_EPOCH;
+
+/**
+ * Chosen on held-out rows. With learned vectors most words of a stray request are unknown, and a
+ * network that has seldom met an unknown word is sure of itself on the few that remain.
+ */
+const DROPOUT = {
+  pretrained: { words: 0.15, vectors: 0.3, layers: 0, features: 0.3 },
+  learned: { words: 0.4, vectors: 0.5, layers: 0, features: 0 },
+};
+
 export function hyperparametersFor(
   options: TrainOptions,
   trainingRows: number,
   hasPretrainedVectors: boolean,
 ): Hyperparameters {
-  const { layers = 2, patience = 15, weightDecay = 0, gradientLimit = 0, dropout = {} } = options;
-  // 75 steps an epoch, as the papers' batch of 200 gives on CLINC150, within sensible sizes.
-  const { batchSize = Math.min(200, Math.max(16, Math.round(trainingRows / 75))) } = options;
-  const { learningRate = 0.001 } = options;
+  const {
+    layers = 2,
+    learningRate = 0.001,
+    weightDecay = 0,
+    gradientLimit = 0,
+    batchSize = Math.min(200, Math.max(16, Math.round(trainingRows / STEPS_AN_EPOCH))),
+    patience = Math.max(15, Math.round(PATIENCE_STEPS / Math.ceil(trainingRows / batchSize))),
+    dropout = {},
+  } = options;
+  const usual = hasPretrainedVectors ? DROPOUT.pretrained : DROPOUT.learned;
   return {
     hiddenSize: 128,
     layers,
     trainsVectors: !hasPretrainedVectors || options.trainVectors === true,
     dropout: {
-      // With learned vectors, most words of a stray request are unknown. A network that has never
-      // met an unknown word is sure of itself on the few that remain.
-      words: dropout.words ?? (hasPretrainedVectors ? 0 : 0.3),
-      vectors: dropout.vectors ?? 0.5,
-      layers: dropout.layers ?? 0,
-      features: dropout.features ?? 0,
+      words: dropout.words ?? usual.words,
+      vectors: dropout.vectors ?? usual.vectors,
+      layers: dropout.layers ?? usual.layers,
+      features: dropout.features ?? usual.features,
     },
     optimiser: { learningRate, weightDecay, gradientLimit },
     batchSize,

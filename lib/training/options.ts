@@ -47,7 +47,7 @@ export interface TrainOptions extends RejectionOptions {
   readonly dev?: Dataset;
   /** The most epochs of a stage with cross-entropy; it also caps the contrastive stages. */
   readonly epochs?: number;
-  /** Stop a stage after this many epochs with no gain on the held-out rows. Default 15. */
+  /** Stop a stage after this many epochs with no gain on held-out rows. Default: 15 or more. */
   readonly patience?: number;
   /** Default: from 16 to 200, growing with the data. */
   readonly batchSize?: number;
@@ -57,6 +57,7 @@ export interface TrainOptions extends RejectionOptions {
   readonly weightDecay?: number;
   /** Clip the gradients to this joint norm. Default 0: no clipping. */
   readonly gradientLimit?: number;
+  /** The defaults depend on whether the vectors are pretrained; see docs/training.md. */
   readonly dropout?: Partial<Dropout>;
   /** Default 1. The same data, options and kind of processor give the same model. */
   readonly seed?: number;

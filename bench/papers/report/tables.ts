@@ -108,14 +108,20 @@ function errorTable(runs: Runs): string {
   );
 }
 
+/** Each epoch counts as the quickest of its stage, which other work on the machine disturbed least. */
 function stepSeconds(withoutStage?: string): Figure {
-  return ({ epochs }) =>
-    sum(epochs.filter(({ stage }) => stage !== withoutStage).map(({ seconds }) => seconds));
+  return ({ epochs }) => {
+    const quickest = (name: string): number =>
+      min(epochs.filter(({ stage }) => stage === name).map(({ seconds }) => seconds));
+    return sum(
+      epochs.filter(({ stage }) => stage !== withoutStage).map(({ stage }) => quickest(stage)),
+    );
+  };
 }
 
 function costTable(runs: Runs): string {
   return table(
-    'Time in training steps, on one thread (table 8)',
+    'Time in training steps on one thread, from the quickest epoch of each stage (table 8)',
     ['Dataset', 'scl, seconds', 'rcl / scl', 'rcl without its first model / scl'],
     DATASETS.map((dataset) => {
       const plain = runs.sample(variant(dataset, 'scl'), stepSeconds());
@@ -201,7 +207,7 @@ export function runTables(runs: Runs): string[] {
   const rows = MAIN_VARIANTS.filter(({ dataset }) => dataset === 'clinc-full').map((model) => {
     const settings = runs.stored(model).at(0)?.settings;
     return [
-      model.objective,
+      model.name.replace('clinc-full/', ''),
       settings ? `\`${JSON.stringify(settings)}\`` : MISSING,
       cell(
         runs.sample(model, ({ epochs }) => epochs.length),
@@ -217,10 +223,6 @@ export function runTables(runs: Runs): string[] {
   });
   return [
     `${stored.length} of the ${planned.length} planned jobs have results.${machines.join('')}`,
-    table(
-      'Training on CLINC-Full',
-      ['Objective', 'Beyond the defaults', 'Epochs', 'Seconds'],
-      rows,
-    ),
+    table('Training on CLINC-Full', ['Model', 'Beyond the defaults', 'Epochs', 'Seconds'], rows),
   ];
 }

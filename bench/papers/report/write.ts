@@ -7,6 +7,7 @@ import writeFileAtomic from 'write-file-atomic';
 import type { Analysis, Point } from './analyses/analysis.js';
 import { ANALYSES } from './analyses/index.js';
 import { claimTables } from './claims.js';
+import { headlineTable } from './headlines.js';
 import { fillBlocks } from './markdown.js';
 import { plot } from './plot.js';
 import type { Runs } from './runs.js';
@@ -60,6 +61,7 @@ async function writeFigures(figures: readonly Drawn[], folder: string): Promise<
 export async function writeReport(runs: Runs, out: string, docs?: string): Promise<void> {
   const figures = ANALYSES.map((analysis) => draw(analysis, runs));
   const sections = Object.entries({
+    headlines: [headlineTable(runs)],
     run: runTables(runs),
     'energy paper': energyTables(runs),
     'contrastive paper': contrastiveTables(runs),
