@@ -93,12 +93,18 @@ export interface TrainerAddon extends SimdControls {
 /** Loads the trainer, and with it LibTorch, setting both up first if need be. */
 export async function trainerAddon(options?: SetupOptions): Promise<TrainerAddon> {
   const path = await ensureTrainer(options);
+  // OpenMP reads this as it loads. By default a waiting thread spins for milliseconds, which starves
+  // the thread it waits for whenever another process wants a core.
+  const isTuned = 'GOMP_SPINCOUNT' in process.env || 'OMP_WAIT_POLICY' in process.env;
+  if (!isTuned) process.env.GOMP_SPINCOUNT = '10000';
   try {
     return createRequire(import.meta.url)(path) as TrainerAddon;
   } catch (cause) {
     throw new OutscopeError('ADDON_UNAVAILABLE', `cannot load the trainer: ${messageOf(cause)}`, {
       cause,
     });
+  } finally {
+    if (!isTuned) delete process.env.GOMP_SPINCOUNT;
   }
 }
 

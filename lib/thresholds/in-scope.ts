@@ -1,13 +1,11 @@
-import { checkOptions, numbers } from '../option-ranges.js';
+import { checkOptions, SHARES } from '../option-ranges.js';
 import type { ThresholdRule } from './rule.js';
 import { type LabelledScores, requireRows, sortScores } from './sweep.js';
 
 export interface InScopeOptions {
-  /** The share of in-scope held-out rows to reject, at least 0 and below 1. Default 0.05. */
+  /** The share of the rows to reject, at least 0 and below 1. Default 0.05. */
   readonly rejectRate?: number;
 }
-
-const RATES = numbers('at least 0 and below 1', (value) => value >= 0 && value < 1);
 
 /** The lowest in-scope score that rejects at most the share `rejectRate` of the in-scope rows. */
 export function inScopeCut(rows: LabelledScores, rejectRate = 0.05): number {
@@ -23,7 +21,7 @@ export function inScopeCut(rows: LabelledScores, rejectRate = 0.05): number {
  * needs no out-of-scope rows.
  */
 export function inScopeThreshold(options: InScopeOptions = {}): ThresholdRule {
-  checkOptions('the in-scope threshold', options, { rejectRate: RATES });
+  checkOptions('the in-scope threshold', options, { rejectRate: SHARES });
   const { rejectRate } = options;
   return {
     name: 'in-scope',

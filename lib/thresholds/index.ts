@@ -1,4 +1,5 @@
 import { boundaryThreshold } from './boundary.js';
+import { correctThreshold } from './correct.js';
 import { globalThreshold } from './global.js';
 import { inScopeThreshold } from './in-scope.js';
 import { perIntentThreshold } from './per-intent.js';
@@ -11,6 +12,7 @@ export const thresholdRules = {
   'per-intent': perIntentThreshold,
   reweighted: reweightedThreshold,
   'in-scope': inScopeThreshold,
+  correct: correctThreshold,
   boundary: boundaryThreshold,
 } as const satisfies Record<string, () => ThresholdRule>;
 
@@ -18,6 +20,7 @@ export type ThresholdRuleName = keyof typeof thresholdRules;
 
 export {
   boundaryThreshold,
+  correctThreshold,
   globalThreshold,
   inScopeThreshold,
   perIntentThreshold,

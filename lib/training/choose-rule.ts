@@ -49,12 +49,12 @@ export function chooseRule(
   if (choice) {
     refuse(
       `the ${rule.name} threshold needs held-out rows that are out of scope, and there are none; ` +
-        'add some, labelled "oos", or use the in-scope threshold',
+        'add some, labelled "oos", or use the correct or in-scope threshold',
     );
   }
   notify(
     `with ${counted(outOfScope, 'out-of-scope row')} held out (the ${rule.name} threshold wants ` +
-      `${FEWEST_OUT_OF_SCOPE_ROWS}), the threshold is set to reject 5% of in-scope rows`,
+      `${FEWEST_OUT_OF_SCOPE_ROWS}), the threshold is set to reject 5% of correctly classified rows`,
   );
-  return thresholdRules['in-scope']();
+  return thresholdRules.correct();
 }

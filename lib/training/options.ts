@@ -10,6 +10,7 @@ import {
   oneOf,
   parts,
   type Range,
+  SHARES,
   wholeNumbers,
 } from '../option-ranges.js';
 import { THREAD_COUNTS } from '../threads.js';
@@ -24,7 +25,7 @@ export interface RejectionOptions {
   readonly score?: ScoreName | Score;
   /**
    * A score that has a boundary of its own defaults to `boundary`. A default that needs
-   * out-of-scope rows gives way to `in-scope` where the held-out rows have fewer than ten.
+   * out-of-scope rows gives way to `correct` where the held-out rows have fewer than ten.
    */
   readonly threshold?: ThresholdRuleName | ThresholdRule;
   /** Stops the work within a moment; the call then rejects with the signal's reason. */
@@ -59,7 +60,7 @@ export interface TrainOptions extends RejectionOptions {
   readonly gradientLimit?: number;
   /** The defaults depend on whether the vectors are pretrained; see docs/training.md. */
   readonly dropout?: Partial<Dropout>;
-  /** Default 1. The same data, options and kind of processor give the same model. */
+  /** Default 1. The same data, options, threads and machine give the same model. */
   readonly seed?: number;
   /** Default: the processors, up to eight. */
   readonly threads?: number;
@@ -75,8 +76,6 @@ export const REJECTION_RANGES: Record<keyof RejectionOptions, Range> = {
   signal: instances('an AbortSignal', AbortSignal),
   onProgress: instances('a function', Function),
 };
-
-const RATES = numbers('at least 0 and below 1', (value) => value >= 0 && value < 1);
 
 export function checkTrainOptions(options: TrainOptions): void {
   checkOptions('train', options, {
@@ -103,10 +102,10 @@ export function checkTrainOptions(options: TrainOptions): void {
     device: oneOf(['auto', 'cpu', 'cuda']),
   });
   checkOptions('dropout', options.dropout ?? {}, {
-    words: RATES,
-    vectors: RATES,
-    layers: RATES,
-    features: RATES,
+    words: SHARES,
+    vectors: SHARES,
+    layers: SHARES,
+    features: SHARES,
   });
   if (options.device === 'cuda') {
     throw new OutscopeError(

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 
 import {
   boundaryThreshold,
+  correctThreshold,
   globalThreshold,
   inScopeThreshold,
   perIntentThreshold,
@@ -144,4 +145,18 @@ describe('in-scope', () => {
 
 it("boundary is the score's own, even when that is zero", () => {
   expectClose(boundaryThreshold().fit({ ...scored([]), boundary: 0 }), [0, 0, 0], 0);
+});
+
+describe('correct', () => {
+  const mistaken = [7, 8, 9].map((score) => ({ score, label: 1, predicted: 0 }));
+
+  it('is not loosened by rows that get the wrong intent', () => {
+    const rows = [...group([1, 2, 3, 4], [5]), ...mistaken];
+    expectClose(fit(correctThreshold({ rejectRate: 0.25 }), rows), [3, 3, 3], 0);
+    expectClose(fit(inScopeThreshold({ rejectRate: 0.25 }), rows), [8, 8, 8], 0);
+  });
+
+  it('goes by all in-scope rows when none is correct', () => {
+    expectClose(fit(correctThreshold(), mistaken), [9, 9, 9], 0);
+  });
 });

@@ -74,7 +74,7 @@ describe('the split', () => {
 
 it.each([
   [undefined, 'energy', 10, 'per-intent', 0],
-  [undefined, 'energy', 9, 'in-scope', 1],
+  [undefined, 'energy', 9, 'correct', 1],
   ['boundary', 'adb', 0, 'boundary', 0],
   ['global', 'energy', 1, 'global', 0],
   ['global', 'adb', 1, 'global', 0],

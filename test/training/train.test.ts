@@ -103,7 +103,7 @@ describe('train', () => {
 
   it('falls back to the in-scope threshold with no out-of-scope rows, and says so', async () => {
     const { detector, notices } = await trainQuickly(IN_SCOPE);
-    expect(detector.description.threshold).toBe('in-scope');
+    expect(detector.description.threshold).toBe('correct');
     expect(notices).toEqual([expect.stringMatching(/0 out-of-scope rows.*in-scope rows/)]);
   });
 
@@ -117,13 +117,13 @@ describe('train', () => {
 
   it('sets a threshold when no held-out row has a known word', async () => {
     const words = range(10).map((at) => ({ text: `word${at}`, intent: at % 2 ? 'yes' : 'no' }));
-    expect((await trainQuickly(words)).detector.description.threshold).toBe('in-scope');
+    expect((await trainQuickly(words)).detector.description.threshold).toBe('correct');
   });
 
   it('falls back to the in-scope threshold when no out-of-scope row has a known word', async () => {
     const junk = range(12).map((at) => ({ text: `junk${at}`, intent: null }));
     const { detector } = await trainQuickly([...rows(undefined, 10), ...junk]);
-    expect(detector.description.threshold).toBe('in-scope');
+    expect(detector.description.threshold).toBe('correct');
   });
 
   it('runs no more epochs than an objective was given', async () => {
