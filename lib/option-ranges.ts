@@ -61,6 +61,8 @@ export function instances(
   return { wording, holds: (value) => value instanceof type };
 }
 
+export const SIGNALS = instances('an AbortSignal', AbortSignal);
+
 export function oneOf(names: readonly string[]): Range {
   return {
     wording: `one of ${names.join(', ')}`,

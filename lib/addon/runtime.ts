@@ -82,11 +82,10 @@ export interface Runtime extends SimdControls {
 
 let loaded: Runtime | undefined;
 
-export function runtime(): Runtime {
-  if (loaded) return loaded;
+function loadAddon(): Runtime {
   try {
     const findAddon = createRequire(import.meta.url)('node-gyp-build') as (root: string) => Runtime;
-    return (loaded = findAddon(packageRoot));
+    return findAddon(packageRoot);
   } catch (cause) {
     throw new OutscopeError(
       'ADDON_UNAVAILABLE',
@@ -95,4 +94,15 @@ export function runtime(): Runtime {
       { cause },
     );
   }
+}
+
+export function runtime(): Runtime {
+  if (loaded) return loaded;
+  const addon = loadAddon();
+  try {
+    addon.simdTarget();
+  } catch (cause) {
+    throw new OutscopeError('INVALID_ARGUMENT', `OUTSCOPE_SIMD: ${messageOf(cause)}`, { cause });
+  }
+  return (loaded = addon);
 }

@@ -1,4 +1,6 @@
+import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
 
 import { Option } from 'commander';
 
@@ -23,13 +25,27 @@ function identityOf(path: string): Promise<string | undefined> {
   );
 }
 
-/** Refuses, before any long work, a path that cannot be written or would replace an input. */
+/** Whether a file is named as a model, is empty, or starts as one. */
+async function isReplaceable(path: string): Promise<boolean> {
+  if (path.endsWith('.outscope')) return true;
+  const start = await text(createReadStream(path, { end: 63 }));
+  return start === '' || start.includes('"format":"outscope"');
+}
+
+/** Refuses, before any long work, a path that cannot be written or would replace the user's data. */
 export async function checkOutput(output: string, inputs: readonly string[]): Promise<void> {
   const identity = await identityOf(output);
   if (identity && (await Promise.all(inputs.map(identityOf))).includes(identity)) {
     throw new OutscopeError('INVALID_ARGUMENT', `the output ${output} is also an input`);
   }
   await assertWritable(output);
+  // `train -o *.csv` names a data file as the output.
+  if (identity && !(await isReplaceable(output))) {
+    throw new OutscopeError(
+      'INVALID_ARGUMENT',
+      `the output ${output} exists and is not a model; choose another name`,
+    );
+  }
 }
 
 /** Saves a model and says what it is. `details` are further fields for the JSON form. */

@@ -1,10 +1,11 @@
 import { OutscopeError } from '../errors.js';
+import { checkOptions, SIGNALS } from '../option-ranges.js';
+import { forEachPaced } from '../pace.js';
 import type { Dataset, Example } from './dataset.js';
 import type { Format } from './formats/format.js';
 import { formats } from './formats/index.js';
 import { Labels } from './labels.js';
 import { MAX_FILE_ROWS, TOO_MANY_ROWS } from './limits.js';
-import { forEachPaced } from '../pace.js';
 import { type Row, toExample } from './rows.js';
 import { Source } from './source.js';
 
@@ -17,14 +18,16 @@ export interface LoadOptions {
 /** Reads labelled requests from one or more files, in any mix of formats, into one dataset. */
 export async function loadDataset(
   paths: string | readonly string[],
-  { outOfScopeLabels = [], signal }: LoadOptions = {},
+  options: LoadOptions = {},
 ): Promise<Dataset> {
+  checkOptions('loadDataset', options, {
+    outOfScopeLabels: { wording: 'an array of strings', holds: isStringArray },
+    signal: SIGNALS,
+  });
+  const { outOfScopeLabels = [], signal } = options;
   const pathList = typeof paths === 'string' ? [paths] : paths;
   if (!isStringArray(pathList) || pathList.length === 0 || pathList.includes('')) {
     throw new OutscopeError('INVALID_ARGUMENT', 'expected the path of a data file, or several');
-  }
-  if (!isStringArray(outOfScopeLabels)) {
-    throw new OutscopeError('INVALID_ARGUMENT', 'outOfScopeLabels must be an array of strings');
   }
 
   const labels = new Labels(outOfScopeLabels);

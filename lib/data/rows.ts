@@ -1,4 +1,5 @@
 import { dataError } from '../errors.js';
+import { tokenize } from '../text/tokenize.js';
 import type { Example, Split } from './dataset.js';
 import type { Labels, Place } from './labels.js';
 
@@ -20,6 +21,7 @@ export function toExample(row: Row, origin: string, labels: Labels): Example {
   };
   const text = row.text.trim();
   if (text === '') throw place.fault('no text');
+  if (tokenize(text).words.length === 0) throw place.fault('no text, only invisible characters');
   const intent = row.label === null ? null : labels.intentOf(row.label, place);
   return row.split ? { text, intent, split: row.split } : { text, intent };
 }

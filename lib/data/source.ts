@@ -80,7 +80,7 @@ export class Source {
     } catch (cause) {
       // V8 gives either a position or an excerpt of the file.
       const reason = messageOf(cause);
-      const position = /in JSON at position (\d+).*$/.exec(reason);
+      const position = /(?:in JSON )?at position (\d+).*$/.exec(reason);
       throw this.fault(
         position ? lineAt(text, Number(position[1])) : undefined,
         `not valid JSON (${printable(reason.slice(0, position?.index).trim())})`,

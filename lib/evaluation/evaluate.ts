@@ -2,6 +2,7 @@ import { checkDataset } from '../data/check.js';
 import { type Dataset, OUT_OF_SCOPE, rowsFor } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import type { Prediction } from '../model/prediction.js';
+import { checkOptions, SIGNALS } from '../option-ranges.js';
 import { ConfusionMatrix, type ErrorCounts } from './confusion.js';
 import { auroc, fpr95 } from './ranking.js';
 
@@ -46,8 +47,9 @@ const BATCH_ROWS = 512;
 export async function evaluate(
   detector: Predictor,
   dataset: Dataset,
-  { signal }: EvaluateOptions = {},
+  options: EvaluateOptions = {},
 ): Promise<Evaluation> {
+  checkOptions('evaluate', options, { signal: SIGNALS });
   const rows = rowsFor(checkDataset(dataset), 'test');
   if (rows.length === 0) throw new OutscopeError('INVALID_DATA', 'the data has no test rows');
 
@@ -64,7 +66,7 @@ export async function evaluate(
   const decisions = new Int32Array(rows.length);
   const scores = new Float64Array(rows.length);
   for (let first = 0; first < rows.length; first += BATCH_ROWS) {
-    signal?.throwIfAborted();
+    options.signal?.throwIfAborted();
     const texts = rows.slice(first, first + BATCH_ROWS).map(({ text }) => text);
     for (const [at, { intent, reason, score }] of (await detector.predictBatch(texts)).entries()) {
       decisions[first + at] = numberOf(intent);

@@ -13,5 +13,5 @@ function scorer(_: ScoreState, shape: OutputShape): Scorer {
  * Examples in Neural Networks".
  */
 export function mspScore(): Score {
-  return { name: 'msp', fit: () => ({}), scorer };
+  return { name: 'msp', needsSeveralIntents: true, fit: () => ({}), scorer };
 }

@@ -37,6 +37,8 @@ export interface Score {
   readonly needsTrainingRows?: boolean;
   /** Whether it reads a logit for out of scope, which only the N+1 objective trains. */
   readonly needsOutOfScopeClass?: boolean;
+  /** Whether it is the same for every text when there is one intent. */
+  readonly needsSeveralIntents?: boolean;
   /** The score above which the method itself rejects, if it defines one. */
   readonly boundary?: number;
   readonly fit: (context: FitContext) => ScoreState | Promise<ScoreState>;

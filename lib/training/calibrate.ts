@@ -7,7 +7,7 @@ import { checkOptions } from '../option-ranges.js';
 import { checkScoreFits, chooseRule, usualRule } from './choose-rule.js';
 import { DATASETS, partFrom, REJECTION_RANGES, type RejectionOptions } from './options.js';
 import { fitRejection } from './rejection.js';
-import { isInScope, readableRows, type Row, toRows } from './rows.js';
+import { checkUnseen, isInScope, readableRows, type Row, toRows } from './rows.js';
 import { watchOf } from './watch.js';
 
 export interface CalibrateOptions extends RejectionOptions {
@@ -28,13 +28,13 @@ export async function calibrate(
       'calibrate needs a detector, from train or Detector.load',
     );
   }
-  const { signal } = options;
+  const watch = watchOf(options);
   const { model, scorer, threads } = detector.served;
   const { classifier } = model;
   const rowsOf = async (data: Dataset, split: Split): Promise<Row[]> => {
     const examples = rowsFor(checkDataset(data, split), split);
     const rows = readableRows(
-      await toRows(examples, classifier.intents, split, signal),
+      await toRows(examples, classifier.intents, split, watch.signal),
       classifier.words,
     );
     if (rows.some(isInScope)) return rows;
@@ -44,19 +44,26 @@ export async function calibrate(
     );
   };
 
+  const intents = classifier.intents.length;
   const newScore = options.score && partFrom(scores, options.score);
-  if (newScore) checkScoreFits(newScore, classifier.shape.classes > classifier.intents.length);
+  if (newScore) checkScoreFits(newScore, intents, classifier.shape.classes > intents);
   if (newScore?.needsTrainingRows && !options.train) {
     throw new OutscopeError(
       'INVALID_ARGUMENT',
-      `the ${newScore.name} score is fitted on the model's training data; give that again as "train"`,
+      `the ${newScore.name} score is fitted on the model's training data; give that again, with the train option`,
     );
   }
   const dev = await rowsOf(dataset, 'dev');
-  const train =
-    newScore?.needsTrainingRows && options.train ? await rowsOf(options.train, 'train') : [];
+  const train = options.train ? await rowsOf(options.train, 'train') : [];
+  checkUnseen(dev, train);
   const usual = usualRule(newScore, model.thresholdRule === 'per-intent' ? 'per-intent' : 'global');
-  const rule = chooseRule(options.threshold, usual, newScore ?? model.score, dev, watchOf(options));
+  const rule = chooseRule(
+    options.threshold,
+    usual,
+    newScore ?? model.score,
+    { dev, isDevGiven: true },
+    watch,
+  );
   const score = newScore ?? { fitted: model.score, scorer };
-  return fitRejection({ classifier, score, rule, train, dev, threads, signal });
+  return fitRejection({ classifier, score, rule, train, dev, threads, ...watch });
 }

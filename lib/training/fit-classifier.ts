@@ -7,8 +7,9 @@ import { Vocabulary } from '../text/vocabulary.js';
 import { hyperparametersFor } from './hyperparameters.js';
 import type { Objective } from './objectives/index.js';
 import type { TrainOptions } from './options.js';
-import { isInScope, type TrainingRows } from './rows.js';
+import { isInScope } from './rows.js';
 import { diverged, Session } from './session.js';
+import type { TrainingRows } from './split.js';
 import type { TokenTable } from './token-table.js';
 
 export interface ClassifierJob {

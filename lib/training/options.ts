@@ -11,6 +11,7 @@ import {
   parts,
   type Range,
   SHARES,
+  SIGNALS,
   wholeNumbers,
 } from '../option-ranges.js';
 import { THREAD_COUNTS } from '../threads.js';
@@ -73,7 +74,7 @@ export const DATASETS = instances('an array of rows', Array);
 export const REJECTION_RANGES: Record<keyof RejectionOptions, Range> = {
   score: parts('scorer', scores),
   threshold: parts('fit', thresholdRules),
-  signal: instances('an AbortSignal', AbortSignal),
+  signal: SIGNALS,
   onProgress: instances('a function', Function),
 };
 

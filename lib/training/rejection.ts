@@ -1,4 +1,5 @@
 // The part of a model that needs no trainer: its score and its thresholds.
+import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import { finiteScore } from '../model/decide.js';
 import { Detector } from '../model/detector.js';
@@ -13,8 +14,9 @@ import {
 } from '../scores/index.js';
 import { type ScoredRows, type ThresholdRule } from '../thresholds/index.js';
 import { isInScope, type Row } from './rows.js';
+import type { Watch } from './watch.js';
 
-export interface RejectionJob {
+export interface RejectionJob extends Watch {
   readonly classifier: Classifier;
   /** A score to fit, or one that has been fitted. */
   readonly score: Score | { readonly fitted: FittedScore; readonly scorer: Score['scorer'] };
@@ -22,7 +24,6 @@ export interface RejectionJob {
   readonly train: readonly Row[];
   readonly dev: readonly Row[];
   readonly threads: number;
-  readonly signal?: AbortSignal;
 }
 
 /** Fits both on the served network, so that they suit the very numbers that users will get. */
@@ -39,11 +40,28 @@ export async function fitRejection(job: RejectionJob): Promise<Detector> {
         `the ${rule.name} rule must give one finite threshold for each of the ${scored.intents} intents`,
       );
     }
+    reportStrictness(scored, thresholds, job);
     const model = { classifier, score: fitted, thresholdRule: rule.name, thresholds };
     return new Detector({ model, scorer: score.scorer, threads });
   } finally {
     network.close();
   }
+}
+
+/** Rejecting more in-scope rows than this is seldom what was wanted. */
+const NOTABLE_REJECTION = 0.2;
+
+function reportStrictness(
+  rows: ScoredRows,
+  thresholds: readonly number[],
+  { notify }: Watch,
+): void {
+  const inScope = [...rows.labels.keys()].filter((row) => rows.labels[row] !== OUT_OF_SCOPE);
+  const rejected = inScope.filter((row) => rows.scores[row] > thresholds[rows.predicted[row]]);
+  if (rejected.length <= NOTABLE_REJECTION * inScope.length) return;
+  notify(
+    `the threshold rejects ${rejected.length} of the ${inScope.length} in-scope rows that it was set on`,
+  );
 }
 
 async function fitScore(

@@ -1,6 +1,7 @@
 import type { Weights } from '../addon/network.js';
 import type { Batches, NativeTrainer, Recipe } from '../addon/trainer.js';
-import { OutscopeError } from '../errors.js';
+import { OUT_OF_SCOPE } from '../data/dataset.js';
+import { messageOf, OutscopeError } from '../errors.js';
 import type { Random } from '../random.js';
 import { assess, type Assessment, isBetter, type Merit, meritOf } from './assessment.js';
 import type { Verdict } from './mining.js';
@@ -101,7 +102,7 @@ export class Session implements TrainingSession {
     let step = 0;
     for (const run of evenRuns(batches, Math.ceil(ROWS_PER_CALL / batchSize))) {
       signal?.throwIfAborted();
-      for (const [name, sum] of Object.entries(await this.trainer.step(toBatches(run), recipe))) {
+      for (const [name, sum] of Object.entries(await this.#step(run, recipe))) {
         if (!Number.isFinite(sum)) {
           throw diverged(`the ${name} loss is ${sum} in epoch ${position.epoch}`);
         }
@@ -117,18 +118,35 @@ export class Session implements TrainingSession {
     return { type: 'epoch', ...position, seconds: (performance.now() - started) / 1000, losses };
   }
 
+  async #step(batches: readonly number[][], recipe: Recipe): Promise<Record<string, number>> {
+    try {
+      return await this.trainer.step(toBatches(batches), recipe);
+    } catch (cause) {
+      // LibTorch's messages go on with a stack trace.
+      const [reason] = messageOf(cause).split('\n');
+      throw new OutscopeError('TRAINING_FAILED', `a training step failed: ${reason}`, { cause });
+    }
+  }
+
   /** A sampler may be the user's, and a stray index would train on a held-out row. */
-  #sample({ name, sampler }: Stage): number[][] {
+  #sample({ name, sampler, losses }: Stage): number[][] {
     const { labels, trainingRows, batchSize, random } = this.settings;
     const batches = sampler.epoch({ labels: labels.slice(0, trainingRows), batchSize, random });
     const isRow = (row: number): boolean => Number.isInteger(row) && row >= 0 && row < trainingRows;
-    if (batches.length > 0 && batches.every((batch) => batch.length > 0 && batch.every(isRow))) {
-      return batches;
+    const refuse = (expectation: string): never => {
+      const message = `the sampler of the stage "${name}" must give ${expectation}`;
+      throw new OutscopeError('INVALID_ARGUMENT', message);
+    };
+    if (batches.length === 0 || !batches.every((batch) => batch.length > 0 && batch.every(isRow))) {
+      refuse(`non-empty batches of rows from 0 to ${trainingRows - 1}`);
     }
-    throw new OutscopeError(
-      'INVALID_ARGUMENT',
-      `the sampler of the stage "${name}" must give non-empty batches of rows from 0 to ${trainingRows - 1}`,
-    );
+    const needsOutOfScope = losses.energyMargin ?? losses.energyBound ?? losses.entropy;
+    if (needsOutOfScope && !batches.flat().some((row) => labels[row] === OUT_OF_SCOPE)) {
+      refuse(
+        "out-of-scope rows, for its loss; the objective gets them with outOfScopeRows: 'unlabelled'",
+      );
+    }
+    return batches;
   }
 
   /** Judges those corpus rows of [begin, end) whose class is among the first `width`. */

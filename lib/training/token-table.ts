@@ -2,7 +2,8 @@ import { forEachPaced } from '../pace.js';
 import { OutscopeError } from '../errors.js';
 import type { Random } from '../random.js';
 import { readVectors, type WordVectors } from '../text/vectors.js';
-import type { Row, TrainingRows } from './rows.js';
+import type { Row } from './rows.js';
+import type { TrainingRows } from './split.js';
 import type { Watch } from './watch.js';
 
 /** The words that a model knows, with the vectors that training starts from. */

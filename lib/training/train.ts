@@ -1,3 +1,4 @@
+import { runtime } from '../addon/runtime.js';
 import { checkDataset } from '../data/check.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Detector } from '../model/detector.js';
@@ -10,7 +11,8 @@ import { objectives } from './objectives/index.js';
 import { checkTrainOptions, partFrom, type TrainOptions } from './options.js';
 import { presets } from './presets.js';
 import { fitRejection } from './rejection.js';
-import { isInScope, readableRows, splitRows } from './rows.js';
+import { isInScope, readableRows } from './rows.js';
+import { splitRows } from './split.js';
 import { buildTokenTable } from './token-table.js';
 import { watchOf } from './watch.js';
 
@@ -19,6 +21,8 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   checkTrainOptions(options);
   const { signal, seed = 1, threads = defaultThreads() } = options;
   signal?.throwIfAborted();
+  // Better to learn now than after training that the model could not be served.
+  runtime();
   const watch = watchOf(options);
   const random = new Random(seed);
 
@@ -26,9 +30,9 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const objective = partFrom(objectives, options.objective ?? preset.objective);
   const hasExtraClass = objective.outOfScopeRows === 'class';
   const score = partFrom(scores, options.score ?? (hasExtraClass ? 'n-plus-one' : preset.score));
-  checkScoreFits(score, hasExtraClass);
   const givenDev = options.dev && checkDataset(options.dev, 'dev');
   const split = await splitRows(checkDataset(dataset), givenDev, objective, random, watch);
+  checkScoreFits(score, split.intents.length, hasExtraClass);
 
   const vectorFile = options.vectors === 'none' ? undefined : options.vectors;
   const table = await buildTokenTable(split, vectorFile, random, watch);
@@ -37,7 +41,7 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
     options.threshold,
     usualRule(score, preset.threshold),
     score,
-    rows.dev,
+    rows,
     watch,
   );
   if (!rows.dev.some(isInScope)) {
@@ -47,5 +51,5 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   }
 
   const classifier = await fitClassifier({ rows, table, objective, threads, random }, options);
-  return fitRejection({ classifier, score, rule, ...rows, threads, signal });
+  return fitRejection({ classifier, score, rule, ...rows, threads, ...watch });
 }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <functional>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace outscope {
@@ -30,24 +32,28 @@ class ThreadPool {
   // Runs `task` `copies` times, at most once for each thread. If this throws, it has run none.
   void post(const std::function<void()>& task, size_t copies) {
     copies = std::min(copies, limit_);
-    while (threads_.size() < copies) threads_.emplace_back([this] { serve(); });
     {
       const std::scoped_lock lock(mutex_);
+      const size_t wanted = std::min(limit_, unfinished_ + copies);
+      while (threads_.size() < wanted) threads_.emplace_back([this] { serve(); });
       tasks_.insert(tasks_.end(), copies, task);
+      unfinished_ += copies;
     }
     for (size_t copy = 0; copy < copies; ++copy) changed_.notify_one();
   }
 
  private:
   void serve() {
+    std::unique_lock lock(mutex_);
     for (;;) {
-      std::unique_lock lock(mutex_);
       changed_.wait(lock, [this] { return closing_ || !tasks_.empty(); });
       if (tasks_.empty()) return;
-      const std::function<void()> task = std::move(tasks_.front());
+      std::function<void()> task = std::move(tasks_.front());
       tasks_.pop_front();
       lock.unlock();
-      task();
+      std::exchange(task, nullptr)();
+      lock.lock();
+      --unfinished_;
     }
   }
 
@@ -56,6 +62,7 @@ class ThreadPool {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<std::function<void()>> tasks_;
+  size_t unfinished_ = 0;  // queued or running; threads are started only as this demands
   bool closing_ = false;
 };
 

@@ -88,6 +88,7 @@ describe('wrong usage gets one line and status 2', () => {
     ['train train.csv -o link.csv', /also an input/],
     ['train train.csv --dev dev.csv -o dev.csv', /also an input/],
     ['train train.csv --vectors vectors.txt -o vectors.txt', /also an input/],
+    ['train -o dev.csv train.csv', /dev.csv exists and is not a model/],
     ['calibrate bot.outscope dev.csv -o dev.csv', /also an input/],
     ['calibrate bot.outscope dev.csv --train train.csv -o bot.outscope', /needs --score/],
     ['calibrate bot.outscope dev.csv --score gda -o bot.outscope', /gda.*training/],

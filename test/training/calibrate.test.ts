@@ -56,7 +56,8 @@ describe('calibrate', () => {
       fit: async ({ train }) => ({ rows: train.labels.length }),
       scorer: ({ rows }) => ({ needs: {}, score: () => rows }),
     };
-    const bytes = await toBytes((await calibrated(DEV, { score, train: DEV })).served.model);
+    const train = DEV.map(({ text, intent }) => ({ text: `${text} again`, intent }));
+    const bytes = await toBytes((await calibrated(DEV, { score, train })).served.model);
     await refusal(load(bytes), 'INVALID_MODEL');
     const loaded = await load(bytes, { score });
     expect(loaded.predictSync('my')).toMatchObject({ score: IN_SCOPE.length, threshold: 7 });

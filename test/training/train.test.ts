@@ -101,10 +101,12 @@ describe('train', () => {
     );
   });
 
-  it('falls back to the in-scope threshold with no out-of-scope rows, and says so', async () => {
+  it('falls back to the correct rule with no out-of-scope rows, and says so', async () => {
     const { detector, notices } = await trainQuickly(IN_SCOPE);
     expect(detector.description.threshold).toBe('correct');
-    expect(notices).toEqual([expect.stringMatching(/0 out-of-scope rows.*in-scope rows/)]);
+    expect(notices).toEqual([
+      expect.stringMatching(/0 out-of-scope rows.*correctly classified rows/),
+    ]);
   });
 
   it('accepts its own training rows when there are too few to hold any out', async () => {
@@ -120,7 +122,7 @@ describe('train', () => {
     expect((await trainQuickly(words)).detector.description.threshold).toBe('correct');
   });
 
-  it('falls back to the in-scope threshold when no out-of-scope row has a known word', async () => {
+  it('falls back to the correct rule when no out-of-scope row has a known word', async () => {
     const junk = range(12).map((at) => ({ text: `junk${at}`, intent: null }));
     const { detector } = await trainQuickly([...rows(undefined, 10), ...junk]);
     expect(detector.description.threshold).toBe('correct');

@@ -51,7 +51,7 @@ it('keeps stray quotes as text', async () => {
 
 it('honours a split column', async () => {
   const dataset = await load('text,intent,split\na,x,Train\nb,x,validation\nc,x,test\nd,x,');
-  expect(dataset.map(({ split }) => split)).toEqual(['train', 'dev', 'test', undefined]);
+  expect(dataset.map(({ split }) => split)).toEqual(['train', 'dev', 'test', 'train']);
 });
 
 it.each([
@@ -61,6 +61,7 @@ it.each([
   ['text,intent\nhello,greet\nhi', 'row 3: no intent'],
   ['text,intent\n\n"hello,greet\nhi,greet', 'row 3: a quote is not closed'],
   ['text,intent\n"hello,greet\n"hi, you",greet', 'row 2: a quote is not closed'],
+  ['text,intent\nhello,greet\n\u200b,greet', 'row 3: no text, only invisible'],
   ['text,label,category\na,b,c', 'row 1: "label" and "category" could each be the intent'],
   ['text,text,intent\na,b,c', 'row 1: "text" and "text" could each be the text'],
   ['text,intent,split\na,b,fold1', 'row 2: the split "fold1" is not train, dev or test'],

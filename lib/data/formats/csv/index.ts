@@ -30,6 +30,9 @@ function* rowsOf(records: readonly CsvRecord[], source: Source): Generator<Row> 
   const longest = lastIsOptional
     ? Math.max(header?.length ?? 0, records.at(start)?.cells.length ?? 0)
     : Infinity;
+  const splitNameOf = (cells: readonly string[]): string =>
+    layout.split === undefined ? '' : (cells.at(layout.split) ?? '');
+  const marksSplits = records.slice(start).some(({ cells }) => splitNameOf(cells));
 
   for (const { cells, place } of records.slice(start)) {
     if (cells.length > longest || cells.slice(width).some(Boolean)) {
@@ -45,7 +48,8 @@ function* rowsOf(records: readonly CsvRecord[], source: Source): Generator<Row> 
     // Files that were joined end to end repeat their header.
     if (text === header?.[layout.text] && label === header[layout.intent]) continue;
 
-    const splitName = layout.split === undefined ? '' : (cells.at(layout.split) ?? '');
+    // Where only the test rows are marked, the others must not be scored with them.
+    const splitName = splitNameOf(cells) || (marksSplits ? 'train' : '');
     const split = SPLIT_NAMES.get(splitName.toLowerCase());
     if (splitName && !split) {
       throw source.fault(place, `the split ${quote(splitName)} is not train, dev or test`);

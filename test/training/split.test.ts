@@ -1,9 +1,7 @@
 import { describe, expect, it } from 'vitest';
 
-import { objectives, Random, scores } from '../../lib/index.js';
-import { chooseRule } from '../../lib/training/choose-rule.js';
-import { splitRows } from '../../lib/training/rows.js';
-import { range } from '../support/network.js';
+import { objectives, Random } from '../../lib/index.js';
+import { splitRows } from '../../lib/training/split.js';
 
 /** `each` rows of two intents and `outOfScope` more, every text different. */
 function distinct(split, each: number, outOfScope = 0) {
@@ -63,6 +61,20 @@ describe('the split', () => {
     });
   });
 
+  it('holds out rows of each intent that the dev rows lack', async () => {
+    const dev = [{ text: 'only one', intent: 'a' }];
+    expect(await split(distinct(undefined, 10), undefined, dev)).toMatchObject({
+      rows: { isDevGiven: false },
+      train: [10, 8, 0],
+      dev: [1, 2, 0],
+    });
+  });
+
+  it('refuses dev rows that are mostly training rows', async () => {
+    const data = distinct(undefined, 10);
+    await expect(split(data, undefined, data)).rejects.toThrow(/20 of the 20 .* are training rows/);
+  });
+
   it('holds out nothing from tiny data', async () => {
     expect(await split(distinct(undefined, 2))).toMatchObject({
       train: [2, 2, 0],
@@ -70,18 +82,4 @@ describe('the split', () => {
       notices: '',
     });
   });
-});
-
-it.each([
-  [undefined, 'energy', 10, 'per-intent', 0],
-  [undefined, 'energy', 9, 'correct', 1],
-  ['boundary', 'adb', 0, 'boundary', 0],
-  ['global', 'energy', 1, 'global', 0],
-  ['global', 'adb', 1, 'global', 0],
-])('the rule %s, with %s and %d out-of-scope rows, is %s', (choice, score, count, name, told) => {
-  const dev = [{ label: 0 }, ...range(count).map(() => ({ label: -1 }))];
-  const notices = [];
-  const notify = (message: string) => notices.push(message);
-  expect(chooseRule(choice, 'per-intent', scores[score](), dev, { notify }).name).toBe(name);
-  expect(notices).toHaveLength(told);
 });

@@ -1,0 +1,90 @@
+import { type Dataset, type Example, rowsFor } from '../data/dataset.js';
+import { holdOut } from '../data/hold-out.js';
+import { OutscopeError } from '../errors.js';
+import { takeTurns } from '../pace.js';
+import type { Random } from '../random.js';
+import { quote } from '../text/quote.js';
+import type { Objective } from './objectives/index.js';
+import { checkUnseen, counted, type Row, toRows } from './rows.js';
+import type { Watch } from './watch.js';
+
+export interface TrainingRows {
+  readonly intents: readonly string[];
+  readonly train: readonly Row[];
+  /** For the checkpoint and the threshold. It has no in-scope row if the data is too small. */
+  readonly dev: readonly Row[];
+  /** Whether `dev` is all the user's own, so that its share of out-of-scope rows means something. */
+  readonly isDevGiven: boolean;
+}
+
+const hasIntent = ({ intent }: Example): boolean => intent !== null;
+
+/** Settles which rows train the network and which are held out, and says what it did. */
+export async function splitRows(
+  dataset: Dataset,
+  givenDev: Dataset | undefined,
+  objective: Objective,
+  random: Random,
+  { notify, signal }: Watch,
+): Promise<TrainingRows> {
+  const all = rowsFor(dataset, 'train');
+  const given = givenDev
+    ? rowsFor(givenDev, 'dev')
+    : dataset.filter(({ split }) => split === 'dev');
+  const intents = [...new Set(all.flatMap(({ intent }) => intent ?? []))].sort();
+  checkTrainable(intents, all, objective);
+  if (givenDev && given.length === 0) {
+    throw new OutscopeError('INVALID_DATA', 'the dev data has no dev rows');
+  }
+
+  // Each intent that the dev rows lack gives some of its own, and so does out of scope.
+  const covered = new Set(given.map(({ intent }) => intent));
+  const usable = objective.outOfScopeRows ? all : all.filter(hasIntent);
+  await takeTurns(signal);
+  const { heldOut } = holdOut(
+    usable.filter(({ intent }) => !covered.has(intent)),
+    random,
+  );
+  const spare = objective.outOfScopeRows ? [] : all.filter((example) => !hasIntent(example));
+  if (spare.length > 0) {
+    notify(
+      `the ${objective.name} objective does not train on the ${counted(spare.length, 'out-of-scope row')}; ` +
+        (covered.has(null) ? 'they are left unused' : 'they are held out for the threshold'),
+    );
+  }
+  if (heldOut.length > 0) {
+    notify(`holding out ${counted(heldOut.length, 'row')} to choose the checkpoint and threshold`);
+  }
+
+  const isHeldOut = new Set(heldOut);
+  const added = [...(covered.has(null) ? [] : spare), ...heldOut];
+  const train = await toRows(
+    usable.filter((example) => !isHeldOut.has(example)),
+    intents,
+    'training',
+    signal,
+  );
+  const dev = await toRows([...given, ...added], intents, 'dev', signal);
+  checkUnseen(dev.slice(0, given.length), train);
+  return { intents, train, dev, isDevGiven: added.length === 0 };
+}
+
+function checkTrainable(intents: readonly string[], train: Dataset, objective: Objective): void {
+  if (intents.length === 0)
+    throw new OutscopeError('INVALID_DATA', 'the data has no in-scope training rows');
+  if (objective.outOfScopeRows && train.every(hasIntent)) {
+    throw new OutscopeError(
+      'INVALID_ARGUMENT',
+      `the ${objective.name} objective learns from out-of-scope training rows, and the data has none; ` +
+        'add some, labelled "oos", or use the energy or rcl preset',
+    );
+  }
+  // A softmax over one class is always right, so it teaches nothing.
+  if (intents.length === 1 && objective.outOfScopeRows !== 'class') {
+    throw new OutscopeError(
+      'INVALID_DATA',
+      `the data has one intent, ${quote(intents[0])}, and so nothing to tell it from; ` +
+        'add another, or add out-of-scope rows and use the n-plus-one objective',
+    );
+  }
+}

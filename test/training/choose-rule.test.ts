@@ -1,0 +1,37 @@
+import { expect, it } from 'vitest';
+
+import { scores } from '../../lib/index.js';
+import { checkScoreFits, chooseRule } from '../../lib/training/choose-rule.js';
+import { range } from '../support/network.js';
+import { group, scored } from '../thresholds/fixtures.js';
+
+it.each([
+  [undefined, 'energy', 10, 'per-intent', 0],
+  [undefined, 'energy', 9, 'correct', 1],
+  ['boundary', 'adb', 0, 'boundary', 0],
+  ['global', 'energy', 1, 'global', 0],
+  ['global', 'adb', 1, 'global', 0],
+])('the rule %s, with %s and %d out-of-scope rows, is %s', (choice, score, count, name, told) => {
+  const dev = [{ label: 0 }, ...range(count).map(() => ({ label: -1 }))];
+  const notices = [];
+  const notify = (message: string) => notices.push(message);
+  expect(
+    chooseRule(choice, 'per-intent', scores[score](), { dev, isDevGiven: true }, { notify }).name,
+  ).toBe(name);
+  expect(notices).toHaveLength(told);
+});
+
+it.each([
+  [undefined, false, 8],
+  [undefined, true, 0.25],
+  ['global', false, 0.25],
+])('the rule %s, with isDevGiven %s, cuts at %d', (choice, isDevGiven, expected) => {
+  // Out-of-scope rows are the majority, so the best F1 rejects nine of the ten in-scope ones.
+  const dev = group(range(10), Array(50).fill(0.5));
+  const rule = chooseRule(choice, 'global', scores.energy(), { dev, isDevGiven }, {});
+  expect(rule.fit(scored(dev))[0]).toBe(expected);
+});
+
+it('refuses a softmax over one intent', () => {
+  expect(() => checkScoreFits(scores.msp(), 1, true)).toThrow(/msp score compares intents/);
+});
