@@ -29,7 +29,9 @@ function showSome(title: string, decisions: readonly Decision[]): void {
 async function demo(): Promise<void> {
   const trainRows = await loadDataset(join(SHOP, 'train.csv'));
   console.log(`Training on the ${trainRows.length} rows of examples/shop/train.csv`);
-  const detector = await withProgress((onProgress) => train(trainRows, { seed: 1, onProgress }));
+  const detector = await withProgress((onProgress) =>
+    train(trainRows, { preset: 'energy-margin', onProgress }),
+  );
 
   const testRows = await loadDataset(join(SHOP, 'test.csv'));
   console.log(`\n${evaluationLines(await evaluate(detector, testRows)).join('\n')}`);

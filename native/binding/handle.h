@@ -13,11 +13,6 @@ namespace outscope {
 template <typename Wrapper, typename Resource>
 class Handle : public Napi::ObjectWrap<Wrapper> {
  public:
-  Handle(const Napi::CallbackInfo& info, std::shared_ptr<Resource> resource)
-      : Napi::ObjectWrap<Wrapper>(info), resource_(std::move(resource)) {
-    info.This().As<Napi::Object>().TypeTag(&Wrapper::kTypeTag);
-  }
-
   // The resource behind an argument, which must be one of these and still open.
   static const std::shared_ptr<Resource>& behind(const Napi::Value& value) {
     require(value.IsObject() && value.As<Napi::Object>().CheckTypeTag(&Wrapper::kTypeTag),
@@ -27,13 +22,19 @@ class Handle : public Napi::ObjectWrap<Wrapper> {
 
   void close(const Napi::CallbackInfo& /*info*/) { resource_.reset(); }
 
- protected:
+ private:
+  friend Wrapper;
+
+  Handle(const Napi::CallbackInfo& info, std::shared_ptr<Resource> resource)
+      : Napi::ObjectWrap<Wrapper>(info), resource_(std::move(resource)) {
+    info.This().As<Napi::Object>().TypeTag(&Wrapper::kTypeTag);
+  }
+
   const std::shared_ptr<Resource>& resource() const {
     require(resource_ != nullptr, "the native handle is closed");
     return resource_;
   }
 
- private:
   std::shared_ptr<Resource> resource_;
 };
 

@@ -10,16 +10,20 @@ namespace {
 // Completion rides on a thread-safe function's finaliser. That keeps the event loop alive while the
 // job runs, and is called exactly once: on release, or early if a worker thread is terminated.
 struct Job {
+  Job(Napi::Env env, size_t count, std::function<void(size_t)> onPart,
+      std::function<Napi::Value(Napi::Env)> onDone)
+      : promise(env), parts(count), work(std::move(onPart)), result(std::move(onDone)) {}
+
   Napi::Promise::Deferred promise;
   size_t parts;
   std::function<void(size_t)> work;
   std::function<Napi::Value(Napi::Env)> result;
 
-  Napi::ThreadSafeFunction completion{};
+  Napi::ThreadSafeFunction completion;
   std::atomic<size_t> claimed = 0;
-  std::mutex mutex{};
+  std::mutex mutex;
   size_t done = 0;
-  std::exception_ptr failure{};
+  std::exception_ptr failure;
   std::atomic<bool> finalised = false;
 
   void runParts() {
@@ -66,8 +70,7 @@ struct Job {
 Napi::Promise runJob(Napi::Env env, ThreadPool& pool, size_t parts,
                      std::function<void(size_t)> work,
                      std::function<Napi::Value(Napi::Env)> result) {
-  const std::shared_ptr<Job> job(
-      new Job{Napi::Promise::Deferred::New(env), parts, std::move(work), std::move(result)});
+  const auto job = std::make_shared<Job>(env, parts, std::move(work), std::move(result));
   job->completion = Napi::ThreadSafeFunction::New(env, Napi::Function(), "outscope", 0, 1,
                                                   [job](Napi::Env at) { job->finalise(at); });
   try {

@@ -47,7 +47,7 @@ Recipe recipeOf(const Napi::Value& value) {
 Napi::Value toValue(Napi::Env env, std::monostate /*nothing*/) { return env.Undefined(); }
 Napi::Value toValue(Napi::Env env, float value) { return Napi::Number::New(env, value); }
 Napi::Value toValue(Napi::Env env, const std::vector<float>& values) {
-  return toTypedArray(env, values);
+  return {env, toTypedArray(env, values)};
 }
 template <typename T>
 Napi::Value toValue(Napi::Env env, const std::map<std::string, T>& entries) {
@@ -93,7 +93,7 @@ class TrainerHandle : public Handle<TrainerHandle, TrainingThread> {
 
   // Calls `method` on the training thread, with arguments that the job owns.
   template <typename Method, typename... Arguments>
-  Napi::Value call(Napi::Env env, Method method, Arguments... arguments) {
+  Napi::Value call(Napi::Env env, Method method, const Arguments&... arguments) {
     using Returned = std::invoke_result_t<Method, Trainer&, const Arguments&...>;
     using Result = std::conditional_t<std::is_void_v<Returned>, std::monostate, Returned>;
     const auto result = std::make_shared<Result>();

@@ -31,7 +31,7 @@ std::vector<T> copyOf(const Napi::Value& value) {
 }
 
 template <typename T>
-Napi::Value toTypedArray(Napi::Env env, const std::vector<T>& values) {
+Napi::TypedArrayOf<T> toTypedArray(Napi::Env env, const std::vector<T>& values) {
   auto array = Napi::TypedArrayOf<T>::New(env, values.size());
   std::ranges::copy(values, array.Data());
   return array;

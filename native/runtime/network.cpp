@@ -11,12 +11,12 @@ namespace {
 // (4 KiB each at the papers' size) to stay in cache.
 constexpr int kTokensPerRun = 256;
 
-const NetworkShape& checked(const NetworkShape& shape, const WeightViews& weights) {
+NetworkShape checked(const NetworkShape& shape, const WeightViews& weights) {
   shape.check();
   for (const auto& [name, values] : weights) {
     // With no early exit, this vectorises.
-    int faults = 0;
-    for (const float value : values) faults |= static_cast<int>(!std::isfinite(value));
+    unsigned faults = 0;
+    for (const float value : values) faults |= static_cast<unsigned>(!std::isfinite(value));
     require(faults == 0, "every weight must be finite");
   }
   return shape;

@@ -4,7 +4,7 @@ namespace outscope {
 namespace {
 
 // 8,192 tokens at the papers' size. The system backs the pages only as they are written.
-constexpr size_t kCacheBytes = 32 << 20;
+constexpr size_t kCacheBytes = 32U << 20U;
 
 }  // namespace
 

@@ -7,11 +7,11 @@ import { tokenize } from '../../lib/text/tokenize.js';
 const train = await loadDataset('examples/shop/train.csv');
 const test = await loadDataset('examples/shop/test.csv');
 
-it('has the same dozen intents in both files, and out-of-scope rows for testing only', () => {
+it('has the same dozen intents in both files, and out-of-scope rows in each', () => {
   const intentsOf = (rows: Dataset) => new Set(rows.map(({ intent }) => intent));
-  expect(intentsOf(train).size).toBe(12);
-  expect(intentsOf(train)).not.toContain(null);
-  expect(intentsOf(test)).toEqual(new Set([...intentsOf(train), null]));
+  expect(intentsOf(train).size).toBe(13);
+  expect(intentsOf(train)).toContain(null);
+  expect(intentsOf(test)).toEqual(intentsOf(train));
 });
 
 it('repeats no text, within a file or between them', () => {

@@ -41,7 +41,7 @@ export function rclObjective(options: RclOptions = {}): Objective {
     contrastiveEpochs = 10,
     fresh = true,
     miner = new ConfusedPairMiner(),
-    pairSampler = (pairs) => new ConfusedPairSampler(pairs),
+    pairSampler = (pairs: readonly IntentPair[]) => new ConfusedPairSampler(pairs),
   } = options;
   return {
     name: 'rcl',

@@ -49,7 +49,7 @@ Floats minimum(Floats limit, Floats value) {
   return each([](float a, float b) { return a < b ? a : b; }, limit, value);
 }
 Floats lowBitsAsExponent(Floats value) {
-  return each([](float x) { return std::bit_cast<float>(std::bit_cast<uint32_t>(x) << 23); },
+  return each([](float x) { return std::bit_cast<float>(std::bit_cast<uint32_t>(x) << 23U); },
               value);
 }
 

@@ -116,7 +116,7 @@ describe('the written report', () => {
   it('fills the page and draws every figure, then withdraws them when the results go', async () => {
     await writeReport(complete, out, docs);
     const filled = await page();
-    expect(filled).toContain('68 of the 68 planned jobs');
+    expect(filled).toContain('80 of the 80 planned jobs');
     expect(filled).toMatch(/\| Energy \+ Margin .*\d ± [\d.]+ \(74\.1\)/);
     expect(filled).not.toMatch(/NaN|undefined|Infinity/);
     for (const { name } of ANALYSES) {

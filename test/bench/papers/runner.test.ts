@@ -40,7 +40,7 @@ afterAll(() => rm(folder, { recursive: true }));
 
 describe('the plan', () => {
   it('goes seed by seed, with the sweeps last', () => {
-    expect(jobs.map(({ seed }) => seed).join('')).toMatch(/^1{18}2{18}1{14}$/);
+    expect(jobs.map(({ seed }) => seed).join('')).toMatch(/^1{22}2{22}1{14}$/);
   });
 
   it('trains a sweep point that equals a main job only once', () => {
