@@ -11,7 +11,7 @@ export interface Workload {
   readonly model: string;
 }
 
-const dropout: Dropout = { vectors: 0.5, layers: 0, features: 0 };
+const dropout: Dropout = { words: 0, vectors: 0.5, layers: 0, features: 0 };
 
 /** Given to both sides. The last epoch is the one timed, so that neither is still warming up. */
 export const TRAINING = { batchSize: 200, threads: 2, epochs: 2, dropout } as const;

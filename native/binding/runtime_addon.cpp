@@ -1,6 +1,8 @@
 // The runtime addon; lib/addon/runtime.ts describes its interface.
 #include <napi.h>
 
+#include <cstring>
+
 #include "binding/handle.h"
 #include "binding/job.h"
 #include "binding/simd_exports.h"
@@ -11,18 +13,33 @@
 namespace outscope {
 namespace {
 
+template <typename Visit>
+void forEachArray(const Readings& readings, Visit visit) {
+  visit("candidates", readings.candidates);
+  visit("probabilities", readings.probabilities);
+  visit("energies", readings.energies);
+  visit("neighbours", readings.neighbours);
+  visit("distances", readings.distances);
+  visit("logits", readings.logits);
+  visit("features", readings.features);
+}
+
+// The arrays share one buffer, since making and collecting each costs about a microsecond.
 Napi::Value toObject(Napi::Env env, const Readings& readings) {
+  size_t bytes = 0;
+  forEachArray(readings,
+               [&](const char*, const auto& values) { bytes += std::span(values).size_bytes(); });
+  Napi::ArrayBuffer buffer = Napi::ArrayBuffer::New(env, bytes);
+  auto* data = static_cast<char*>(buffer.Data());
+
   Napi::Object object = Napi::Object::New(env);
-  const auto add = [&](const char* name, const auto& values) {
-    if (!values.empty()) object[name] = toTypedArray(env, values);
-  };
-  add("candidates", readings.candidates);
-  add("probabilities", readings.probabilities);
-  add("energies", readings.energies);
-  add("neighbours", readings.neighbours);
-  add("distances", readings.distances);
-  add("logits", readings.logits);
-  add("features", readings.features);
+  size_t offset = 0;
+  forEachArray(readings, [&]<typename T>(const char* name, const std::vector<T>& values) {
+    if (values.empty()) return;
+    std::memcpy(data + offset, values.data(), values.size() * sizeof(T));
+    object[name] = Napi::TypedArrayOf<T>::New(env, values.size(), buffer, offset);
+    offset += values.size() * sizeof(T);
+  });
   return object;
 }
 

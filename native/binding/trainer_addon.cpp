@@ -47,7 +47,9 @@ Recipe recipeOf(const Napi::Value& value) {
 Napi::Value toValue(Napi::Env env, std::monostate /*nothing*/) { return env.Undefined(); }
 Napi::Value toValue(Napi::Env env, float value) { return Napi::Number::New(env, value); }
 Napi::Value toValue(Napi::Env env, const std::vector<float>& values) {
-  return {env, toTypedArray(env, values)};
+  auto array = Napi::Float32Array::New(env, values.size());
+  std::ranges::copy(values, array.Data());
+  return {env, array};
 }
 template <typename T>
 Napi::Value toValue(Napi::Env env, const std::map<std::string, T>& entries) {

@@ -3,7 +3,6 @@
 
 #include <napi.h>
 
-#include <cstring>
 #include <map>
 #include <span>
 #include <string>
@@ -28,13 +27,6 @@ template <typename T>
 std::vector<T> copyOf(const Napi::Value& value) {
   const std::span<const T> view = viewOf<T>(value);
   return {view.begin(), view.end()};
-}
-
-template <typename T>
-Napi::TypedArrayOf<T> toTypedArray(Napi::Env env, const std::vector<T>& values) {
-  auto array = Napi::TypedArrayOf<T>::New(env, values.size());
-  std::ranges::copy(values, array.Data());
-  return array;
 }
 
 // An object's entries, each through `convert`.

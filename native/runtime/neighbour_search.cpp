@@ -82,7 +82,11 @@ void NeighbourSearch::find(std::span<const float> features, int32_t* neighbours,
   const Strided<float> closeness{closenessBuffer.reserve(static_cast<size_t>(rows) * kBlockPoints),
                                  kBlockPoints};
 
-  std::vector<Smallest> nearest(rows, Smallest(count_));
+  std::vector<Smallest::Entry> places(static_cast<size_t>(rows + 1) * count_);
+  const auto placesOf = [&](size_t row) { return std::span(places).subspan(row * count_, count_); };
+  std::vector<Smallest> nearest;
+  nearest.reserve(rows);
+  for (int row = 0; row < rows; ++row) nearest.emplace_back(placesOf(row));
   for (int first = 0; first < points; first += kBlockPoints) {
     Product<float> block =
         packedPoints_.product(queries, rows, closeness, {&negatedHalfSquares_[first], 0});
@@ -96,7 +100,7 @@ void NeighbourSearch::find(std::span<const float> features, int32_t* neighbours,
 
   const Strided<const float> stored{points_.data(), dimensions_};
   for (int row = 0; row < rows; ++row) {
-    Smallest measured(count_);
+    Smallest measured(placesOf(rows));
     for (const Smallest::Entry& entry : nearest[row].entries()) {
       const float square =
           kernels().squaredDistance(queries[row], stored[entry.index], dimensions_);

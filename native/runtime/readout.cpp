@@ -34,6 +34,7 @@ void Readout::read(std::span<const float> logits, std::span<const float> feature
                    Readings& readings) const {
   const int intents = settings_.intents;
   std::vector<float> probabilities(intents);
+  std::vector<Smallest::Entry> places(settings_.candidates);
   size_t row = firstRow;
   for (size_t begin = 0; begin < logits.size(); begin += settings_.classes, ++row) {
     const std::span<const float> values = logits.subspan(begin, intents);
@@ -43,7 +44,7 @@ void Readout::read(std::span<const float> logits, std::span<const float> feature
     }
     kernels().softmax(values.data(), intents, 1, probabilities.data());
 
-    Smallest likeliest(settings_.candidates);
+    Smallest likeliest(places);
     likeliest.offer(values, 0, -1);
     size_t at = row * settings_.candidates;
     for (const Smallest::Entry& entry : likeliest.entries()) {

@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <limits>
 #include <span>
-#include <vector>
 
 namespace outscope {
 
-// The `count` smallest values offered, in order; among equals, the one offered first.
+// Keeps the smallest values offered, in order, in places that the caller owns; among equals, the
+// one offered first.
 class Smallest {
  public:
   struct Entry {
@@ -17,7 +17,9 @@ class Smallest {
   };
 
   // Places that nothing fills (only NaN can leave one) keep index 0, which is safe to look up.
-  explicit Smallest(int count) : entries_(count, {std::numeric_limits<float>::infinity(), 0}) {}
+  explicit Smallest(std::span<Entry> places) : entries_(places) {
+    std::ranges::fill(entries_, Entry{std::numeric_limits<float>::infinity(), 0});
+  }
 
   // Offers each of `values` times `sign`, numbered from `firstIndex`.
   void offer(std::span<const float> values, int32_t firstIndex, float sign = 1) {
@@ -25,9 +27,10 @@ class Smallest {
     for (size_t at = 0; at < values.size(); ++at) {
       const float value = sign * values[at];
       if (value < limit) [[unlikely]] {
-        const auto place = std::ranges::upper_bound(entries_, value, {}, &Entry::value);
-        std::move_backward(place, entries_.end() - 1, entries_.end());
-        *place = {value, firstIndex + static_cast<int32_t>(at)};
+        size_t place = entries_.size() - 1;
+        for (; place > 0 && value < entries_[place - 1].value; --place)
+          entries_[place] = entries_[place - 1];
+        entries_[place] = {value, firstIndex + static_cast<int32_t>(at)};
         limit = entries_.back().value;
       }
     }
@@ -36,7 +39,7 @@ class Smallest {
   std::span<const Entry> entries() const { return entries_; }
 
  private:
-  std::vector<Entry> entries_;
+  std::span<Entry> entries_;
 };
 
 }  // namespace outscope

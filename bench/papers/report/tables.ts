@@ -214,15 +214,15 @@ export function runTables(runs: Runs): string[] {
         undefined,
         0,
       ),
-      cell(
-        runs.sample(model, ({ seconds }) => seconds.training),
-        undefined,
-        0,
-      ),
+      cell(runs.sample(model, stepSeconds()), undefined, 0),
     ];
   });
   return [
     `${stored.length} of the ${planned.length} planned jobs have results.${machines.join('')}`,
-    table('Training on CLINC-Full', ['Model', 'Beyond the defaults', 'Epochs', 'Seconds'], rows),
+    table(
+      'Training on CLINC-Full',
+      ['Model', 'Beyond the defaults', 'Epochs', 'Seconds in steps'],
+      rows,
+    ),
   ];
 }
