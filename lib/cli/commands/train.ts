@@ -28,6 +28,7 @@ export function define(command: Command, signal: AbortSignal): void {
     .option('--dev <data>', 'rows that choose the checkpoint and threshold (repeatable)', collect)
     .addOption(choice('--preset <name>', 'an encoder, objective, score and threshold', presets))
     .addOption(new Option('--encoder <name>', 'what reads the text').choices(['bilstm']))
+    .option('--layers <n>', 'LSTM layers', parseNumber)
     .option('--vectors <file|none>', 'word vectors as GloVe, word2vec or fastText text')
     .option('--train-vectors', 'train the word vectors too')
     .addOption(choice('--objective <name>', 'what training minimises', objectives))
