@@ -45,10 +45,16 @@ export function withOneLayer(base: Variant): Variant {
 
 /** Each paper's own method, with the figures that it reports. */
 export const HEADLINES = [
-  { dataset: 'clinc-full', preset: 'energy', outOfScopeF1: 69.64, inScopeF1: 89.17 },
-  { dataset: 'clinc-full', preset: 'energy-margin', outOfScopeF1: 74.06, inScopeF1: 89.46 },
-  { dataset: 'clinc-full', preset: 'rcl', outOfScopeF1: 75.32, inScopeF1: 89.67 },
-  { dataset: 'snips', preset: 'rcl', outOfScopeF1: 89.21, inScopeF1: 95.42 },
+  { dataset: 'clinc-full', preset: 'energy', outOfScopeF1: 69.64, recall: 68.1, inScopeF1: 89.17 },
+  {
+    dataset: 'clinc-full',
+    preset: 'energy-margin',
+    outOfScopeF1: 74.06,
+    recall: 73.92,
+    inScopeF1: 89.46,
+  },
+  { dataset: 'clinc-full', preset: 'rcl', outOfScopeF1: 75.32, recall: 78.6, inScopeF1: 89.67 },
+  { dataset: 'snips', preset: 'rcl', outOfScopeF1: 89.21, recall: 89.45, inScopeF1: 95.42 },
 ] as const;
 
 export const CONTINUED_RCL = swept('rcl', 'continued', { changes: { fresh: false } });
