@@ -46,6 +46,12 @@ function fold(text: string): string {
   return lower.normalize('NFC').replace(APOSTROPHE, "'");
 }
 
+/** The start of a text, folded. */
+export function normalise(text: string): string {
+  const start = text.slice(0, MAX_CHARACTERS);
+  return NEEDS_FOLDING.test(start) ? fold(start) : start.toLowerCase();
+}
+
 /**
  * Splits a text into words, English clitics ("do", "n't"), symbols, and single characters of the
  * scripts that are written without spaces. Punctuation counts only in a text that has nothing else.

@@ -1,0 +1,48 @@
+import type { TokenRows } from '../addon/network.js';
+
+/** A text as a network reads it. */
+export interface Tokenised {
+  readonly tokens: readonly number[];
+  /** Whether the text went past a limit, so that only its start was read. */
+  readonly truncated: boolean;
+  /** Set if the text holds nothing, or nothing but tokens that the vocabulary lacks. */
+  readonly unreadable?: 'empty' | 'unknown-words';
+}
+
+export interface Tokenizer {
+  /** Every token is below this. */
+  readonly size: number;
+  encode(text: string): Tokenised;
+}
+
+/** Whole words, numbered from one. */
+export interface WordSpec {
+  readonly kind: 'words';
+  readonly words: readonly string[];
+}
+
+/** A pretrained model's pieces of words. */
+export interface SubwordSpec {
+  readonly kind: 'subwords';
+  /** The content of the model's tokenizer.json. */
+  readonly definition: Readonly<Record<string, unknown>>;
+  /** The number of the first added character: the rows of the pretrained token table. */
+  readonly firstAdded: number;
+  /** Characters of the training texts that the definition lacks, each a token of its own. */
+  readonly added: readonly string[];
+  /** Whether a text gets the model's start and end marks. */
+  readonly hasMarks: boolean;
+  /** The most tokens of a text, marks included. */
+  readonly limit: number;
+}
+
+/** All that makes a tokenizer, as JSON for the model file. */
+export type TokenizerSpec = WordSpec | SubwordSpec;
+
+export function toTokenRows(texts: readonly Tokenised[]): TokenRows {
+  const offsets = new Int32Array(texts.length + 1);
+  texts.forEach(({ tokens }, at) => (offsets[at + 1] = offsets[at] + tokens.length));
+  const all = new Int32Array(offsets[texts.length]);
+  texts.forEach(({ tokens }, at) => all.set(tokens, offsets[at]));
+  return { tokens: all, offsets };
+}
