@@ -3,7 +3,14 @@
 
 export interface Tensor {
   readonly shape: readonly number[];
-  readonly values: Float32Array | Uint8Array;
+  readonly values: Float32Array | Int8Array | Uint8Array;
+}
+
+/** JavaScript has no 16-bit floats, so these are their bits. */
+export interface HalfTensor {
+  readonly shape: readonly number[];
+  readonly dtype: 'F16' | 'BF16';
+  readonly bits: Uint16Array;
 }
 
 export interface Container {
@@ -20,6 +27,8 @@ interface Entry {
 const LENGTH_BYTES = 8;
 /** The format's own limit. */
 const MAX_HEADER_BYTES = 100_000_000;
+const VIEWS = { F32: Float32Array, I8: Int8Array, U8: Uint8Array };
+const isViewable = (dtype: string): dtype is keyof typeof VIEWS => Object.hasOwn(VIEWS, dtype);
 
 /** Tensors are written in the order given. */
 export function writeContainer({ metadata, tensors }: Container): Buffer {
@@ -27,7 +36,7 @@ export function writeContainer({ metadata, tensors }: Container): Buffer {
   const contents: Uint8Array[] = [];
   let end = 0;
   for (const [name, { shape, values }] of tensors) {
-    const dtype = values instanceof Float32Array ? 'F32' : 'U8';
+    const dtype = Object.entries(VIEWS).find(([, View]) => values instanceof View)?.[0];
     entries.push([name, { dtype, shape, data_offsets: [end, (end += values.byteLength)] }]);
     contents.push(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
   }
@@ -60,25 +69,46 @@ export class ContainerReader {
     return Object.values(this.#entries).some((entry) => entry.data_offsets[1] > this.#data.length);
   }
 
-  /** Views of the bytes, which must start on a multiple of four. */
+  get names(): string[] {
+    return Object.keys(this.#entries);
+  }
+
+  /** One of `names`. It is a view of the bytes, or a copy if they are not aligned for its type. */
+  tensor(name: string): Tensor | HalfTensor {
+    const { dtype, shape } = this.#entries[name];
+    if (dtype === 'F16' || dtype === 'BF16') {
+      return { shape, dtype, bits: new Uint16Array(...this.#locate(name, 2)) };
+    }
+    if (!isViewable(dtype)) throw typeError(name, dtype);
+    const View = VIEWS[dtype];
+    return { shape, values: new View(...this.#locate(name, View.BYTES_PER_ELEMENT)) };
+  }
+
+  /** Every tensor of a container that has only the types that `writeContainer` writes. */
   tensors(): Map<string, Tensor> {
-    const { buffer, byteOffset, length } = this.#data;
     const tensors = new Map<string, Tensor>();
-    for (const [name, { dtype, shape, data_offsets: offsets }] of Object.entries(this.#entries)) {
-      const View = dtype === 'F32' ? Float32Array : dtype === 'U8' ? Uint8Array : undefined;
-      const [begin, end] = offsets;
-      const count = shape.reduce((product, size) => product * size, 1);
-      if (
-        !View ||
-        !(begin >= 0 && end <= length && end - begin === count * View.BYTES_PER_ELEMENT)
-      ) {
-        throw new Error(`the type, shape and offsets of the tensor ${name} disagree`);
-      }
-      tensors.set(name, {
-        shape,
-        values: new View(buffer as ArrayBuffer, byteOffset + begin, count),
-      });
+    for (const name of this.names) {
+      const tensor = this.tensor(name);
+      if ('bits' in tensor) throw typeError(name, tensor.dtype);
+      tensors.set(name, tensor);
     }
     return tensors;
   }
+
+  #locate(name: string, itemBytes: number): [buffer: ArrayBuffer, offset: number, count: number] {
+    const { shape, data_offsets: offsets } = this.#entries[name];
+    const [begin, end] = offsets;
+    const count = shape.reduce((product, size) => product * size, 1);
+    const isInside = begin >= 0 && begin <= end && end <= this.#data.length;
+    if (!isInside || end - begin !== count * itemBytes) {
+      throw new Error(`the type, shape and offsets of the tensor ${name} disagree`);
+    }
+    const bytes = this.#data.subarray(begin, end);
+    const { buffer, byteOffset } = bytes.byteOffset % itemBytes ? new Uint8Array(bytes) : bytes;
+    return [buffer as ArrayBuffer, byteOffset, count];
+  }
+}
+
+function typeError(name: string, dtype: string): Error {
+  return new Error(`the tensor ${name} has the unsupported type ${dtype}`);
 }

@@ -1,0 +1,151 @@
+import { paced } from '../pace.js';
+import { PieceReader } from './pieces/reader.js';
+import { MAX_CHARACTERS, normalise } from './tokenize.js';
+import type { SubwordSpec, Tokenised, Tokenizer } from './tokenizer.js';
+
+const MAX_CACHED_WORDS = 32_768;
+const MAX_CACHED_LENGTH = 32;
+
+const UNTIDY = /[^ -~]|^ | {2}| $/;
+const SPACES = /\p{White_Space}+/gu;
+/** Controls that are not white space, lone surrogates, and what decoders put for broken bytes. */
+const NOISE = /(?!\p{White_Space})[\p{Cc}\p{Cs}\ufffd]/gu;
+
+/** The start of a text, normalised, with single spaces between its words. */
+function tidy(text: string): string {
+  const normal = normalise(text);
+  return UNTIDY.test(normal) ? normal.replace(NOISE, '').replace(SPACES, ' ').trim() : normal;
+}
+
+/** Reads texts as a pretrained model's pieces of words, and the characters added to them. */
+export class SubwordTokenizer implements Tokenizer {
+  readonly size: number;
+  /** Byte-level tokenizers have none. */
+  readonly unknownToken: number | undefined;
+  readonly #reader: PieceReader;
+  readonly #added: ReadonlyMap<string, number>;
+  readonly #startMarks: readonly number[];
+  readonly #endMarks: readonly number[];
+  /** The most tokens before the end marks. */
+  readonly #room: number;
+  readonly #cache = new Map<string, readonly number[]>();
+
+  /** Throws if the definition is unsound, or has a token at or past `firstAdded`. */
+  constructor({ definition, firstAdded, added, hasMarks, limit }: SubwordSpec) {
+    this.#reader = new PieceReader(definition, firstAdded);
+    this.size = firstAdded + added.length;
+    this.unknownToken = this.#reader.unknownToken;
+    this.#added = new Map(added.map((character, at) => [character, firstAdded + at]));
+    this.#startMarks = hasMarks ? this.#reader.startMarks : [];
+    this.#endMarks = hasMarks ? this.#reader.endMarks : [];
+    this.#room = limit - this.#endMarks.length;
+    if (!(this.#room > this.#startMarks.length)) {
+      throw new Error(`a limit of ${limit} tokens leaves no room for a text`);
+    }
+  }
+
+  encode(text: string): Tokenised {
+    const whole = tidy(text);
+    const tokens = this.#startMarks.slice();
+    this.#eachWord(whole, (word) => {
+      for (const token of this.#tokensOf(word)) tokens.push(token);
+      return tokens.length <= this.#room;
+    });
+    const truncated =
+      tokens.length > this.#room || Math.max(text.length, whole.length) > MAX_CHARACTERS;
+    if (tokens.length > this.#room) tokens.length = this.#room;
+    const unreadable = this.#whyUnreadable(tokens);
+    for (const mark of this.#endMarks) tokens.push(mark);
+    return unreadable ? { tokens, truncated, unreadable } : { tokens, truncated };
+  }
+
+  /** Calls `visit` on each character of the text but its spaces. */
+  eachCharacter(text: string, visit: (character: string, isUnknown: boolean) => void): void {
+    this.#eachWord(tidy(text), (word) => {
+      const isSuspect = this.#hasUnknown(this.#tokensOf(word));
+      for (const character of word.replaceAll(' ', '')) {
+        // Doubled, because WordPiece may know a character only at the start of a word.
+        visit(character, isSuspect && this.#hasUnknown(this.#tokensOf(character.repeat(2))));
+      }
+      return true;
+    });
+  }
+
+  /** Each word comes with the space before it. Stops once `visit` returns false. */
+  #eachWord(whole: string, visit: (word: string) => boolean): void {
+    // Normalising can lengthen a text many times over.
+    const text = whole.slice(0, MAX_CHARACTERS);
+    for (let start = 0; start < text.length;) {
+      const space = this.#reader.splitsAtSpaces ? text.indexOf(' ', start + 1) : -1;
+      const end = space < 0 ? text.length : space;
+      if (!visit(text.slice(start, end))) return;
+      start = end;
+    }
+  }
+
+  #tokensOf(word: string): readonly number[] {
+    if (word.length > MAX_CACHED_LENGTH) return this.#read(word);
+    let tokens = this.#cache.get(word);
+    if (tokens === undefined) {
+      if (this.#cache.size === MAX_CACHED_WORDS) this.#cache.clear();
+      // The key is a copy, since a slice would keep its whole text alive.
+      this.#cache.set(structuredClone(word), (tokens = this.#read(word)));
+    }
+    return tokens;
+  }
+
+  /** A word that the pretrained pieces cannot spell is cut at its added characters. */
+  #read(word: string): number[] {
+    const pretrained = this.#reader.read(word);
+    if (this.#added.size === 0 || !this.#hasUnknown(pretrained)) return pretrained;
+    const tokens = [];
+    let between = '';
+    for (const character of word) {
+      const token = this.#added.get(character);
+      if (token !== undefined) tokens.push(...this.#reader.read(between), token);
+      between = token === undefined ? between + character : '';
+    }
+    return tokens.concat(this.#reader.read(between));
+  }
+
+  #hasUnknown(tokens: readonly number[]): boolean {
+    return tokens.some((token) => token === this.unknownToken);
+  }
+
+  #whyUnreadable(tokens: readonly number[]): Tokenised['unreadable'] {
+    let reason: Tokenised['unreadable'] = 'empty';
+    for (let at = this.#startMarks.length; at < tokens.length; at++) {
+      if (tokens[at] === this.unknownToken) reason = 'unknown-words';
+      else if (tokens[at] !== this.#reader.spaceToken) return undefined;
+    }
+    return reason;
+  }
+}
+
+export interface MissingCharacters {
+  /** Normalised, and the commonest first. */
+  readonly characters: string[];
+  /** Of all the texts' characters but spaces. */
+  readonly share: number;
+}
+
+/** The characters of `texts` that read as unknown: those to put in a spec's `added`. */
+export async function missingCharacters(
+  spec: SubwordSpec,
+  texts: readonly string[],
+  signal?: AbortSignal,
+): Promise<MissingCharacters> {
+  const tokenizer = new SubwordTokenizer(spec);
+  const counts = new Map<string, number>();
+  let [all, missing] = [0, 0];
+  await paced(texts.length, signal, (at) =>
+    tokenizer.eachCharacter(texts[at], (character, isUnknown) => {
+      all++;
+      if (!isUnknown) return;
+      missing++;
+      counts.set(character, (counts.get(character) ?? 0) + 1);
+    }),
+  );
+  const characters = [...counts].sort((a, b) => b[1] - a[1]).map(([character]) => character);
+  return { characters, share: missing / Math.max(all, 1) };
+}
