@@ -1,5 +1,8 @@
 """Writes subwords.json: the ids that the Python `tokenizers` gives for varied Unicode text."""
 
+# The texts mix scripts on purpose.
+# ruff: noqa: RUF001
+
 import json
 import random
 from pathlib import Path

@@ -53,9 +53,10 @@ export class ModelCache {
     return exists(join(this.#folder, '.no_exist', commit, file));
   }
 
+  /** Only saves a request, so a cache that is read-only does without. */
   markAbsent(commit: string, file: string): Promise<void> {
     const mark = join(this.#folder, '.no_exist', commit, file);
-    return writing(mark, () => writeFile(mark, ''));
+    return writing(mark, () => writeFile(mark, '')).catch(() => undefined);
   }
 
   /** Puts a file at `pathOf`. `fill` supplies its bytes, unless another commit shares them. */

@@ -54,19 +54,27 @@ export async function openHubModel(
     // Large files are named by their SHA-256, and the others as Git names them.
     const digest = lfs ? createHash('sha256') : createHash('sha1').update(`blob ${size}\0`);
     await cache.add(commit, path, hash, (append) =>
-      askHub(source, signal, async (connection) => {
+      askHub(source, signal, async (connection, fail) => {
         const { downloadFile } = await library();
         // With this the library skips its own probe, which needs headers that mirrors drop.
         const url = `${connection.hubUrl}/${name}/resolve/${commit}/${path}`;
         const downloadInfo = { url, size, etag: hash };
         const blob = await downloadFile({ ...connection, repo, path, downloadInfo });
         let bytes = 0;
-        onDownload?.({ file: path, bytes, total: size });
+        const report = (): void => {
+          try {
+            onDownload?.({ file: path, bytes, total: size });
+          } catch (error) {
+            fail(error);
+            throw error;
+          }
+        };
+        report();
         for await (const chunk of blob?.stream() as AsyncIterable<Uint8Array>) {
           if ((bytes += chunk.length) > size) break;
           digest.update(chunk);
           await append(chunk);
-          onDownload?.({ file: path, bytes, total: size });
+          report();
         }
         if (digest.digest('hex') !== hash) {
           throw unavailable(source, `${path} arrived damaged and was not kept; try again`);

@@ -32,11 +32,14 @@ function refusal(source: string, host: string, { status, headers }: Response): O
   return unreachable(source, `${host} answered with HTTP ${status}`);
 }
 
-/** Runs requests for the encoder `source`, with the token and a stall timeout, and words failures. */
+/**
+ * Runs requests for the encoder `source`, with the token and a stall timeout, and words failures.
+ * `fail` ends them with an error that is no fault of the network's.
+ */
 export async function askHub<T>(
   source: string,
   signal: AbortSignal | undefined,
-  work: (connection: Connection) => Promise<T>,
+  work: (connection: Connection, fail: (reason: unknown) => void) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
   if (isOffline()) throw unreachable(source, 'HF_HUB_OFFLINE is set');
@@ -81,7 +84,7 @@ export async function askHub<T>(
   };
 
   try {
-    return await work({ hubUrl, fetch: send });
+    return await work({ hubUrl, fetch: send }, (reason) => stop.abort(reason));
   } catch (error) {
     stopped.throwIfAborted();
     throw error instanceof OutscopeError ? error : broken(error);
