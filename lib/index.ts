@@ -68,6 +68,7 @@ export type { ModelSource } from './model/read.js';
 export type { Outputs } from './model/served-network.js';
 export type { RejectionOptions } from './training/options.js';
 export type {
+  DownloadEvent,
   EpochEvent,
   NoticeEvent,
   Position,

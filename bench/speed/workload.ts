@@ -1,7 +1,6 @@
 import type { Dropout } from '../../lib/index.js';
 import type { Classifier } from '../../lib/model/model.js';
-import { tokenize } from '../../lib/text/tokenize.js';
-import { Vocabulary } from '../../lib/text/vocabulary.js';
+import { tokenizerFor } from '../../lib/text/tokenizers.js';
 
 /** The files of one run of the benchmark. */
 export interface Workload {
@@ -17,7 +16,9 @@ const dropout: Dropout = { words: 0, vectors: 0.5, layers: 0, features: 0 };
 export const TRAINING = { batchSize: 200, threads: 2, epochs: 2, dropout } as const;
 
 /** Each text's tokens, exactly as the model reads it. */
-export function tokensOf({ words }: Classifier, texts: readonly string[]): number[][] {
-  const vocabulary = new Vocabulary(words);
-  return texts.map((text) => [...vocabulary.encode([tokenize(text).words]).tokens]);
+export function tokensOf(
+  { tokenizer }: Classifier,
+  texts: readonly string[],
+): (readonly number[])[] {
+  return texts.map((text) => tokenizerFor(tokenizer).encode(text).tokens);
 }

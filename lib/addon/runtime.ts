@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 
 import { messageOf, OutscopeError } from '../errors.js';
-import type { NetworkShape, SimdControls, TokenRows, Weights } from './network.js';
+import type { NetworkShape, ServedWeights, SimdControls, TokenRows, TransformerShape } from './network.js';
 import { packageRoot } from './package-root.js';
 
 /** A search for the stored points nearest to a text's features, by Euclidean distance. */
@@ -66,6 +66,13 @@ export interface NativeNetwork {
   close(): void;
 }
 
+/** A transformer's first `shape.layers` layers, with no pooling. */
+export interface NativeLayers {
+  /** The features are [tokens, width]: each token's state. */
+  run(rows: TokenRows, workers: NativeWorkers): Promise<Pick<Readings, 'features'>>;
+  close(): void;
+}
+
 /** Threads for the asynchronous calls; they start with the first one. */
 export interface NativeWorkers {
   /** Waits for the work in hand, then ends the threads. */
@@ -74,7 +81,8 @@ export interface NativeWorkers {
 
 /** The runtime addon: inference with no LibTorch. */
 export interface Runtime extends SimdControls {
-  Network: new (shape: NetworkShape, weights: Weights) => NativeNetwork;
+  Layers: new (shape: TransformerShape, weights: ServedWeights) => NativeLayers;
+  Network: new (shape: NetworkShape, weights: ServedWeights) => NativeNetwork;
   /** `candidates` is from one to `shape.intents`. */
   Readout: new (shape: OutputShape, candidates: number, needs: Needs) => NativeReadout;
   Workers: new (threads: number) => NativeWorkers;

@@ -6,11 +6,11 @@ import { ensureTrainer, type SetupOptions } from './setup/index.js';
 
 /** The share of values dropped in training, at each place. */
 export interface Dropout {
-  /** Whole words, which then read as unknown ones. */
+  /** The BiLSTM's whole tokens, which then read as unknown ones. */
   readonly words?: number;
-  /** From the word vectors. A word that a batch repeats loses the same dimensions each time. */
+  /** From the input of the first trainable layer. */
   readonly vectors: number;
-  /** Between LSTM layers. */
+  /** Between LSTM layers, or before each residual sum of a transformer's trainable layers. */
   readonly layers: number;
   /** Before the head. */
   readonly features: number;
@@ -18,9 +18,14 @@ export interface Dropout {
 
 export interface TrainerSettings {
   readonly shape: NetworkShape;
-  /** The token table to start from. */
-  readonly vectors: Float32Array;
-  readonly trainsVectors: boolean;
+  /** The tensors to start from: a BiLSTM's `vectors`, or a transformer's trainable layers. */
+  readonly pretrained: Weights;
+  /** For a BiLSTM. */
+  readonly trainsVectors?: boolean;
+  /** For a transformer: how many layers come before the states that `addStates` gives. */
+  readonly frozenLayers?: number;
+  /** For a transformer: multiply in bfloat16, with float32 sums, if the processor can. */
+  readonly mixedPrecision?: boolean;
   readonly dropout: Dropout;
   readonly threads: number;
   readonly device: 'cpu';
@@ -61,6 +66,8 @@ export interface Recipe {
   /** If set, the contrastive loss gets a second view, each token moved this far adversarially. */
   readonly adversarialStep?: number;
   readonly learningRate: number;
+  /** Default: the same. */
+  readonly headLearningRate?: number;
   /** Added to each gradient, times the weight. */
   readonly weightDecay?: number;
   /** The largest joint norm of the gradients. */
@@ -69,7 +76,9 @@ export interface Recipe {
 
 /** One training job. Its calls run in order, on a thread of its own. */
 export interface NativeTrainer {
-  /** Fresh weights and a fresh optimiser. It must be the first call. */
+  /** Appends [tokens, width] inputs of a transformer's trainable layers, in the corpus's order. */
+  addStates(states: Float32Array): Promise<void>;
+  /** The weights that training starts from, and a fresh optimiser. It comes before all below. */
   restart(seed: number): Promise<void>;
   resetOptimiser(): Promise<void>;
   /** One optimiser step a batch. Gives each term's sum over the batches, before its weight. */
@@ -78,8 +87,11 @@ export interface NativeTrainer {
   gradients(batch: Batches, recipe: Recipe): Promise<Weights>;
   /** [rows, classes], with no dropout. */
   logits(batches: Batches): Promise<Float32Array>;
-  /** The parameters; frozen vectors are not among them. */
+  /** [rows, features], with no dropout. */
+  features(batches: Batches): Promise<Float32Array>;
+  /** The trainable tensors. */
   weights(): Promise<Weights>;
+  /** Replaces those of them that are given. */
   setWeights(weights: Weights): Promise<void>;
   /** Waits for the call in hand, then frees the job. */
   close(): void;

@@ -1,17 +1,7 @@
 import { OutscopeError } from '../errors.js';
 import type { Scorer } from '../scores/score.js';
-import { UNKNOWN_TOKEN } from '../text/vocabulary.js';
-import type { Candidate, Prediction, Reason } from './prediction.js';
+import type { Candidate, Prediction } from './prediction.js';
 import type { ReadTexts } from './served-network.js';
-
-/** Why a text is rejected whatever its score, if it is. */
-function unreadable({ rows }: ReadTexts, row: number): Reason | undefined {
-  const { tokens, offsets } = rows;
-  for (let at = offsets[row]; at < offsets[row + 1]; at++) {
-    if (tokens[at] !== UNKNOWN_TOKEN) return undefined;
-  }
-  return offsets[row] === offsets[row + 1] ? 'empty' : 'unknown-words';
-}
 
 /** NaN is above no threshold, so it would be accepted if it were let through. */
 export function finiteScore(scorer: Scorer, { readings }: ReadTexts, row: number): number {
@@ -37,7 +27,8 @@ export class Decider {
     }
     const score = finiteScore(this.scorer, read, row);
     const threshold = this.thresholds[numbers[row * count]];
-    const reason = unreadable(read, row) ?? (score > threshold ? 'out-of-scope' : 'match');
+    const { unreadable, truncated } = read.tokenised[row];
+    const reason = unreadable ?? (score > threshold ? 'out-of-scope' : 'match');
     return {
       text,
       intent: reason === 'match' ? candidates[0].intent : null,
@@ -46,7 +37,7 @@ export class Decider {
       score,
       threshold,
       candidates,
-      truncated: read.tokenised[row].truncated,
+      truncated,
     };
   }
 }

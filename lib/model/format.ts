@@ -1,15 +1,17 @@
 // A model as the bytes of a safetensors file; docs/model-file.md describes the layout.
 import { subtle } from 'node:crypto';
 
-import { type NetworkShape, weightShapes } from '../addon/network.js';
+import { type NetworkShape, scalesName, type ServedWeights, weightShapes } from '../addon/network.js';
 import { messageOf, OutscopeError } from '../errors.js';
 import { printable, quote } from '../text/quote.js';
+import type { TokenizerSpec } from '../text/tokenizer.js';
+import { tokenizerFor } from '../text/tokenizers.js';
 import type { Classifier, FittedScore, Model } from './model.js';
 import { ContainerReader, type Tensor, writeContainer } from './safetensors.js';
 
 const FORMAT = 'outscope';
 const VERSION = 1;
-const ENCODER = 'bilstm';
+const ENCODER_KINDS: readonly string[] = ['bilstm', 'transformer'];
 const CHECKSUM_BYTES = 32;
 const SCORE_PREFIX = 'score.';
 
@@ -31,20 +33,21 @@ async function checksumOf(bytes: Buffer): Promise<Buffer> {
 }
 
 export async function toBytes(model: Model): Promise<Buffer> {
-  const { intents, words, shape, weights, settings } = model.classifier;
+  const { intents, tokenizer, shape, weights, settings } = model.classifier;
   const tensors = new Map<string, Tensor>();
   const addList = (name: string, values: Tensor['values']): void =>
     void tensors.set(name, { shape: [values.length], values });
 
   for (const [name, sizes] of weightShapes(shape)) {
     tensors.set(name, { shape: sizes, values: weights[name] });
+    if (weights[name] instanceof Int8Array) addList(scalesName(name), weights[scalesName(name)]);
   }
   const numbers: [string, number][] = [];
   for (const [name, value] of Object.entries(model.score.state)) {
     if (typeof value === 'number') numbers.push([name, value]);
     else addList(SCORE_PREFIX + name, value);
   }
-  addList('words', Buffer.from(words.join('\n')));
+  addList('tokenizer', Buffer.from(JSON.stringify(tokenizer)));
   addList('checksum', new Uint8Array(CHECKSUM_BYTES));
 
   const description: Description = {
@@ -56,7 +59,11 @@ export async function toBytes(model: Model): Promise<Buffer> {
     thresholds: model.thresholds,
   };
   const metadata = { format: FORMAT, version: String(VERSION), model: JSON.stringify(description) };
-  const bytes = writeContainer({ metadata, tensors });
+  // A view of floats must be aligned. The sort is stable, so the checksum stays last.
+  const floatsFirst = [...tensors].sort(
+    ([, left], [, right]) => right.values.BYTES_PER_ELEMENT - left.values.BYTES_PER_ELEMENT,
+  );
+  const bytes = writeContainer({ metadata, tensors: new Map(floatsFirst) });
   bytes.set(await checksumOf(bytes), bytes.length - CHECKSUM_BYTES);
   return bytes;
 }
@@ -70,8 +77,8 @@ export async function fromBytes(bytes: Buffer, source: string): Promise<Model> {
       throw new Error('its checksum does not match');
     }
     const description = JSON.parse(String(container.metadata.model)) as Description;
-    const { encoder } = description.settings;
-    if (encoder !== ENCODER) throw unknownPart(source, 'encoder', encoder);
+    const { kind } = description.shape;
+    if (!ENCODER_KINDS.includes(kind)) throw unknownPart(source, 'encoder', kind);
     return assemble(description, container.tensors());
   } catch (cause) {
     throw damaged(source, cause);
@@ -122,30 +129,33 @@ const isText = (value: unknown): boolean => typeof value === 'string';
 
 function assemble(description: Description, tensors: ReadonlyMap<string, Tensor>): Model {
   const { intents, shape, settings, score, thresholdRule, thresholds } = description;
-  check([settings.objective, score.name, thresholdRule].every(isText), 'a name');
+  check([settings.encoder, settings.objective, score.name, thresholdRule].every(isText), 'a name');
   check(intents.every(isText) && new Set(intents).size === intents.length, 'the list of intents');
   check([0, 1].includes(shape.classes - intents.length), 'the number of classes');
   check(thresholds.length === intents.length && thresholds.every(Number.isFinite), 'a threshold');
   check(shape.layers <= tensors.size, 'the number of layers');
 
-  const wordBytes = tensors.get('words')?.values;
-  check(wordBytes instanceof Uint8Array, 'the vocabulary');
-  const words = new TextDecoder().decode(wordBytes).split('\n');
-  check(words.length + 1 === shape.vocabulary, 'the vocabulary');
+  const tokenizerBytes = tensors.get('tokenizer')?.values;
+  check(tokenizerBytes instanceof Uint8Array, 'the tokenizer');
+  const tokenizer = JSON.parse(new TextDecoder().decode(tokenizerBytes)) as TokenizerSpec;
+  check(tokenizerFor(tokenizer).size === shape.vocabulary, 'the tokenizer');
 
   const floats = (name: string): Float32Array => {
     const values = tensors.get(name)?.values;
     check(values instanceof Float32Array, `the tensor ${name}`);
     return values;
   };
-  const weights = Object.fromEntries(
-    [...weightShapes(shape).keys()].map((name) => [name, floats(name)]),
-  );
+  const weights: Record<string, ServedWeights[string]> = {};
+  for (const name of weightShapes(shape).keys()) {
+    const values = tensors.get(name)?.values;
+    weights[name] = values instanceof Int8Array ? values : floats(name);
+    if (values instanceof Int8Array) weights[scalesName(name)] = floats(scalesName(name));
+  }
   const scoreArrays = [...tensors.keys()]
     .filter((name) => name.startsWith(SCORE_PREFIX))
     .map((name) => [name.slice(SCORE_PREFIX.length), floats(name)] as const);
   return {
-    classifier: { intents, words, shape, weights, settings },
+    classifier: { intents, tokenizer, shape, weights, settings },
     score: { ...score, state: { ...score.state, ...Object.fromEntries(scoreArrays) } },
     thresholdRule,
     thresholds,

@@ -1,13 +1,13 @@
-import type { NetworkShape, Weights } from '../addon/network.js';
+import type { NetworkShape, ServedWeights } from '../addon/network.js';
 import type { ScoreState } from '../scores/score.js';
+import type { TokenizerSpec } from '../text/tokenizer.js';
 
 /** A trained network with what it needs to read text and name intents. */
 export interface Classifier {
   readonly intents: readonly string[];
-  /** The word of each token after the unknown one. */
-  readonly words: readonly string[];
+  readonly tokenizer: TokenizerSpec;
   readonly shape: NetworkShape;
-  readonly weights: Weights;
+  readonly weights: ServedWeights;
   /** How it was trained. Only `encoder` and `objective` are always there. */
   readonly settings: Readonly<Record<string, string | number | boolean>> & {
     readonly encoder: string;

@@ -1,4 +1,4 @@
-import type { TokenRows } from '../addon/network.js';
+import { featureSize } from '../addon/network.js';
 import {
   type NativeNetwork,
   type NativeReadout,
@@ -9,8 +9,8 @@ import {
   runtime,
 } from '../addon/runtime.js';
 import { candidateCount } from '../scores/score.js';
-import { tokenize, type Tokens } from '../text/tokenize.js';
-import { Vocabulary } from '../text/vocabulary.js';
+import { type Tokenised, type Tokenizer, toTokenRows } from '../text/tokenizer.js';
+import { tokenizerFor } from '../text/tokenizers.js';
 import type { Classifier } from './model.js';
 
 /** What the network makes of some texts. */
@@ -23,8 +23,7 @@ export interface Outputs {
 
 /** Some texts, as they were tokenised and as the runtime read them. */
 export interface ReadTexts {
-  readonly tokenised: readonly Tokens[];
-  readonly rows: TokenRows;
+  readonly tokenised: readonly Tokenised[];
   readonly readings: Readings;
 }
 
@@ -49,17 +48,17 @@ function chunkCuts(texts: readonly string[]): number[] {
 /** A classifier in the runtime addon: texts in, readings out. */
 export class ServedNetwork {
   readonly shape: OutputShape;
-  readonly #vocabulary: Vocabulary;
+  readonly #tokenizer: Tokenizer;
   readonly #network: NativeNetwork;
   readonly #workers: NativeWorkers;
 
-  constructor({ intents, words, shape, weights }: Classifier, threads: number) {
+  constructor({ intents, tokenizer, shape, weights }: Classifier, threads: number) {
     this.shape = {
       intents: intents.length,
       classes: shape.classes,
-      dimensions: 2 * shape.hiddenSize,
+      dimensions: featureSize(shape),
     };
-    this.#vocabulary = new Vocabulary(words);
+    this.#tokenizer = tokenizerFor(tokenizer);
     this.#network = new (runtime().Network)(shape, weights);
     this.#workers = new (runtime().Workers)(threads);
   }
@@ -69,9 +68,8 @@ export class ServedNetwork {
   }
 
   readSync(text: string, readout: NativeReadout): ReadTexts {
-    const tokenised = [tokenize(text)];
-    const rows = this.#vocabulary.encode([tokenised[0].words]);
-    return { tokenised, rows, readings: this.#network.runSync(rows, readout) };
+    const tokenised = [this.#tokenizer.encode(text)];
+    return { tokenised, readings: this.#network.runSync(toTokenRows(tokenised), readout) };
   }
 
   /** Gives `take` each chunk of the texts in turn, with the index of its first. */
@@ -82,9 +80,9 @@ export class ServedNetwork {
   ): Promise<void> {
     const cuts = chunkCuts(texts);
     const start = async (chunk: number): Promise<ReadTexts> => {
-      const tokenised = texts.slice(cuts[chunk], cuts[chunk + 1]).map(tokenize);
-      const rows = this.#vocabulary.encode(tokenised.map(({ words }) => words));
-      return { tokenised, rows, readings: await this.#network.run(rows, readout, this.#workers) };
+      const tokenised = texts.slice(cuts[chunk], cuts[chunk + 1]).map((text) => this.#tokenizer.encode(text));
+      const rows = toTokenRows(tokenised);
+      return { tokenised, readings: await this.#network.run(rows, readout, this.#workers) };
     };
     // The next chunk is under way while this one is taken, so the workers never wait.
     let next = start(0);

@@ -33,9 +33,10 @@ export async function calibrate(
   const { classifier } = model;
   const rowsOf = async (data: Dataset, split: Split): Promise<Row[]> => {
     const examples = rowsFor(checkDataset(data, split), split);
-    const rows = readableRows(
+    const rows = await readableRows(
       await toRows(examples, classifier.intents, split, watch.signal),
-      classifier.words,
+      classifier.tokenizer,
+      watch.signal,
     );
     if (rows.some(isInScope)) return rows;
     throw new OutscopeError(

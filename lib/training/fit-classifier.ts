@@ -1,46 +1,40 @@
-import type { NetworkShape, Weights } from '../addon/network.js';
-import { type Corpus, trainerAddon, withTrainer } from '../addon/trainer.js';
+import type { Weights } from '../addon/network.js';
+import { trainerAddon, withTrainer } from '../addon/trainer.js';
 import type { Classifier } from '../model/model.js';
-import { takeTurns } from '../pace.js';
+import { forEachPaced, takeTurns } from '../pace.js';
 import type { Random } from '../random.js';
-import { Vocabulary } from '../text/vocabulary.js';
+import { type Tokenised, toTokenRows } from '../text/tokenizer.js';
+import { tokenizerFor } from '../text/tokenizers.js';
+import type { Encoder } from './encoders/index.js';
 import { hyperparametersFor } from './hyperparameters.js';
 import type { Objective } from './objectives/index.js';
 import type { TrainOptions } from './options.js';
-import { isInScope } from './rows.js';
+import { isInScope, type Row } from './rows.js';
 import { diverged, Session } from './session.js';
 import type { TrainingRows } from './split.js';
-import type { TokenTable } from './token-table.js';
 
 export interface ClassifierJob {
   readonly rows: TrainingRows;
-  readonly table: TokenTable;
+  readonly encoder: Encoder;
   readonly objective: Objective;
   readonly threads: number;
   readonly random: Random;
 }
 
 /** The training rows, then the held-out rows that have a class, which choose the checkpoint. */
-function corpusOf({ rows, table }: ClassifierJob, outOfScopeClass: number | undefined): Corpus {
+function corpusRows({ train, dev }: TrainingRows, hasOutOfScopeClass: boolean): Row[] {
   // Out-of-scope rows alone would favour the epoch that rejects everything.
-  const dev = rows.dev.some(isInScope) ? rows.dev : [];
-  const all = [
-    ...rows.train,
-    ...dev.filter((row) => outOfScopeClass !== undefined || isInScope(row)),
-  ];
-  return {
-    ...new Vocabulary(table.words).encode(all.map(({ words }) => words)),
-    labels: Int32Array.from(all, (row) =>
-      isInScope(row) ? row.label : (outOfScopeClass ?? row.label),
-    ),
-  };
+  if (!dev.some(isInScope)) return [...train];
+  return [...train, ...dev.filter((row) => hasOutOfScopeClass || isInScope(row))];
 }
 
 /** A loss is measured before its step, so none shows what the last step did. */
 async function checkFinite(weights: Weights, signal?: AbortSignal): Promise<void> {
   for (const [name, values] of Object.entries(weights)) {
     await takeTurns(signal);
-    if (values.some((value) => !Number.isFinite(value))) throw diverged(`${name} is not finite`);
+    let zero = 0;
+    for (let at = 0; at < values.length; at++) zero += 0 * values[at];
+    if (zero !== 0) throw diverged(`${name} is not finite`);
   }
 }
 
@@ -49,64 +43,55 @@ export async function fitClassifier(
   job: ClassifierJob,
   options: TrainOptions,
 ): Promise<Classifier> {
-  const { rows, table, objective, threads, random } = job;
-  const { signal, onProgress, epochs } = options;
-  const trainingRows = rows.train.length;
-  const { hiddenSize, layers, trainsVectors, dropout, optimiser, batchSize, patience } =
-    hyperparametersFor(options, trainingRows, table.isPretrained);
-
+  const { rows, encoder, objective, threads, random } = job;
+  const { signal, onProgress } = options;
+  const { dropout, ...schedule } = hyperparametersFor(options, encoder.defaults);
   const intents = rows.intents.length;
-  const outOfScopeClass = objective.outOfScopeRows === 'class' ? intents : undefined;
-  const classes = outOfScopeClass === undefined ? intents : intents + 1;
-  const { vectorSize, usedRows } = table;
-  const shape: NetworkShape = {
-    vocabulary: 1 + table.words.length,
-    vectorSize,
-    hiddenSize,
-    layers,
-    classes,
+  const hasOutOfScopeClass = objective.outOfScopeRows === 'class';
+  const head = {
+    classes: hasOutOfScopeClass ? intents + 1 : intents,
     cosineScale: objective.cosineScale,
   };
+
+  const all = corpusRows(rows, hasOutOfScopeClass);
+  const labels = Int32Array.from(all, (row) =>
+    hasOutOfScopeClass && !isInScope(row) ? intents : row.label,
+  );
+  const tokenizer = tokenizerFor(encoder.tokenizer);
+  const tokenised: Tokenised[] = [];
+  await forEachPaced(all, ({ text }) => void tokenised.push(tokenizer.encode(text)), signal);
+  const plan = encoder.plan(toTokenRows(tokenised));
 
   const { Trainer } = await trainerAddon({
     signal,
     onProgress: (message) => onProgress?.({ type: 'setup', message }),
   });
-  const corpus = corpusOf(job, outOfScopeClass);
   const trainer = new Trainer(
-    {
-      shape: { ...shape, vocabulary: usedRows },
-      vectors: table.vectors.subarray(0, usedRows * vectorSize),
-      trainsVectors,
-      dropout,
-      threads,
-      device: 'cpu',
-    },
-    corpus,
+    { ...plan.settings, shape: { ...plan.shape, ...head }, dropout, threads, device: 'cpu' },
+    { ...plan.corpus, labels },
   );
   const session = new Session(trainer, {
-    ...{ labels: corpus.labels, trainingRows, intents, classes },
-    ...{ batchSize, epochs, patience, optimiser, random, signal, onProgress },
+    ...{ ...schedule, head, labels, intents, trainingRows: rows.train.length },
+    ...{ isFineTuning: encoder.shape.kind === 'transformer', random, signal, onProgress },
   });
   const trained = await withTrainer(trainer, async () => {
+    await plan.fill?.(trainer);
     await session.restart();
     await objective.train(session);
     return trainer.weights();
   });
   await checkFinite(trained, signal);
 
-  if (trainsVectors) table.vectors.set(trained.vectors);
   return {
     intents: rows.intents,
-    words: table.words,
-    shape,
-    weights: { ...trained, vectors: table.vectors },
+    tokenizer: encoder.tokenizer,
+    shape: { ...encoder.shape, ...head },
+    weights: await plan.serve(trained),
     settings: {
-      encoder: 'bilstm',
+      ...encoder.settings,
       objective: objective.name,
-      trainsVectors,
-      batchSize,
-      ...optimiser,
+      batchSize: schedule.batchSize,
+      ...schedule.optimiser,
     },
   };
 }

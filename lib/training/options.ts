@@ -35,31 +35,39 @@ export interface RejectionOptions {
 }
 
 export interface TrainOptions extends RejectionOptions {
-  /** Default `energy`. */
+  /** Default `accurate`. */
   readonly preset?: PresetName;
-  readonly encoder?: 'bilstm';
+  /** `bilstm`, or a pretrained transformer: its name on the Hugging Face hub, or its folder. */
+  readonly encoder?: string;
+  /** How many of a transformer's first layers keep their weights. Default: half. */
+  readonly frozenLayers?: number | 'all';
+  /** How a transformer's matrices and token table are stored and served. Default `int8`. */
+  readonly precision?: 'int8' | 'float32';
   /** Of the BiLSTM. Default 2. */
   readonly layers?: number;
-  /** A GloVe, word2vec or fastText text file, gzipped or not. Default `none`: learn them. */
+  /**
+   * The BiLSTM's token vectors: a GloVe, word2vec or fastText text file, gzipped or not; a
+   * transformer to derive them from; or `none`, to learn them. Default: from all-MiniLM-L6-v2.
+   */
   readonly vectors?: string;
-  /** Train the file's vectors too. Words that training lacks then fit less well with the rest. */
+  /** Train pretrained vectors too. Tokens that training lacks then fit less well with the rest. */
   readonly trainVectors?: boolean;
   readonly objective?: ObjectiveName | Objective;
   /** Rows that choose the checkpoint and threshold. Default: the data's, or a held-out fifth. */
   readonly dev?: Dataset;
   /** The most epochs of a stage with cross-entropy; it also caps the contrastive stages. */
   readonly epochs?: number;
-  /** Stop a stage after this many epochs with no gain on held-out rows. Default: 15 or more. */
+  /** Stop a stage after this many epochs with no gain on held-out rows. Default for the BiLSTM: 15 or more. */
   readonly patience?: number;
-  /** Default: from 16 to 200, growing with the data. */
+  /** Default: growing with the data, from 16 to 200, or to 64 for a transformer. */
   readonly batchSize?: number;
-  /** Adam's step size. Default 0.001. */
+  /** Adam's step size. Default 0.001, or a peak of 0.0001 for a transformer. */
   readonly learningRate?: number;
   /** Adam's L2 penalty. Default 0. */
   readonly weightDecay?: number;
-  /** Clip the gradients to this joint norm. Default 0: no clipping. */
+  /** Clip the gradients to this joint norm. Default 0 (no clipping), or 1 for a transformer. */
   readonly gradientLimit?: number;
-  /** The defaults depend on whether the vectors are pretrained; see docs/training.md. */
+  /** The defaults depend on the encoder; see docs/training.md. */
   readonly dropout?: Partial<Dropout>;
   /** Default 1. The same data, options, threads and machine give the same model. */
   readonly seed?: number;
@@ -78,15 +86,23 @@ export const REJECTION_RANGES: Record<keyof RejectionOptions, Range> = {
   onProgress: instances('a function', Function),
 };
 
+const LAYER_COUNTS = wholeNumbers(0, 64);
+
+function names(wording: string): Range {
+  return { wording, holds: (value) => typeof value === 'string' && value !== '' };
+}
+
 export function checkTrainOptions(options: TrainOptions): void {
   checkOptions('train', options, {
     ...REJECTION_RANGES,
     preset: oneOf(Object.keys(presets)),
-    encoder: oneOf(['bilstm']),
-    vectors: {
-      wording: 'a path or "none"',
-      holds: (value) => typeof value === 'string' && value !== '',
+    encoder: names('"bilstm", or the hub name or folder of a transformer'),
+    frozenLayers: {
+      wording: `${LAYER_COUNTS.wording}, or "all"`,
+      holds: (value) => value === 'all' || LAYER_COUNTS.holds(value),
     },
+    precision: oneOf(['int8', 'float32']),
+    vectors: names('a path, a hub name or "none"'),
     layers: wholeNumbers(1, 8),
     trainVectors: BOOLEANS,
     objective: parts('train', objectives),

@@ -4,13 +4,20 @@ import type { ObjectiveName } from './objectives/index.js';
 
 /** A named choice of parts. Any of them can be overridden. */
 export interface Preset {
-  readonly encoder: 'bilstm';
+  /** `bilstm`, or a pretrained transformer's name on the Hugging Face hub. */
+  readonly encoder: string;
   readonly objective: ObjectiveName;
   readonly score: ScoreName;
   readonly threshold: ThresholdRuleName;
 }
 
 export const presets = {
+  accurate: {
+    encoder: 'sentence-transformers/all-MiniLM-L12-v2',
+    objective: 'lmcl',
+    score: 'energy',
+    threshold: 'reweighted',
+  },
   energy: { encoder: 'bilstm', objective: 'cross-entropy', score: 'energy', threshold: 'global' },
   'energy-margin': {
     encoder: 'bilstm',

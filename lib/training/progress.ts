@@ -10,6 +10,15 @@ export interface SetupEvent {
   readonly message: string;
 }
 
+/** A pretrained model's file is being fetched, on its first use only. */
+export interface DownloadEvent {
+  readonly type: 'download';
+  readonly file: string;
+  /** Received, of `total`. */
+  readonly bytes: number;
+  readonly total: number;
+}
+
 /** Where a run is. An objective has one or more stages, each of up to `epochs` epochs. */
 export interface Position {
   readonly stage: string;
@@ -18,10 +27,10 @@ export interface Position {
   readonly epochs: number;
 }
 
-/** Sent several times a second while an epoch runs. */
+/** Sent several times a second while an epoch runs, or the one pass of frozen layers. */
 export interface StepEvent extends Position {
   readonly type: 'step';
-  /** Batches done in this epoch, of `steps`. */
+  /** Batches done in this epoch, or texts in that pass, of `steps`. */
   readonly step: number;
   readonly steps: number;
 }
@@ -36,4 +45,4 @@ export interface EpochEvent extends Position {
   readonly devF1?: number;
 }
 
-export type Progress = NoticeEvent | SetupEvent | StepEvent | EpochEvent;
+export type Progress = NoticeEvent | SetupEvent | DownloadEvent | StepEvent | EpochEvent;

@@ -3,6 +3,8 @@ import { OutscopeError } from '../errors.js';
 import { forEachPaced } from '../pace.js';
 import { quote } from '../text/quote.js';
 import { tokenize } from '../text/tokenize.js';
+import type { TokenizerSpec } from '../text/tokenizer.js';
+import { tokenizerFor } from '../text/tokenizers.js';
 
 /** An example with its words, and its intent as a number. */
 export interface Row {
@@ -42,9 +44,18 @@ export async function toRows(
 }
 
 /** No checkpoint or threshold changes what becomes of a row with no known word: it is rejected. */
-export function readableRows(rows: readonly Row[], vocabulary: readonly string[]): Row[] {
-  const known = new Set(vocabulary);
-  return rows.filter(({ words }) => words.some((word) => known.has(word)));
+export async function readableRows(
+  rows: readonly Row[],
+  spec: TokenizerSpec,
+  signal?: AbortSignal,
+): Promise<Row[]> {
+  const tokenizer = tokenizerFor(spec);
+  const readable: Row[] = [];
+  const add = (row: Row): void => {
+    if (!tokenizer.encode(row.text).unreadable) readable.push(row);
+  };
+  await forEachPaced(rows, add, signal);
+  return readable;
 }
 
 /** A threshold set on training rows rejects nearly all else. A few repeats are normal, and pass. */

@@ -1,24 +1,24 @@
-import type { Weights } from '../addon/network.js';
+import type { HeadShape, Weights } from '../addon/network.js';
 import type { Batches, NativeTrainer, Recipe } from '../addon/trainer.js';
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { messageOf, OutscopeError } from '../errors.js';
 import type { Random } from '../random.js';
 import { assess, type Assessment, isBetter, type Merit, meritOf } from './assessment.js';
+import { nearestCentreHead, rateFactor, sampleOfEachClass } from './fine-tuning.js';
+import type { Hyperparameters } from './hyperparameters.js';
 import type { Verdict } from './mining.js';
 import type { Stage, TrainingSession } from './objectives/objective.js';
 import type { EpochEvent, Progress } from './progress.js';
 import { evenRuns } from './samplers/sampler.js';
 
-export interface SessionSettings {
+export interface SessionSettings extends Omit<Hyperparameters, 'dropout'> {
   /** The class of each corpus row, or -1. The training rows come first, then the held-out ones. */
   readonly labels: Int32Array;
   readonly trainingRows: number;
   readonly intents: number;
-  readonly classes: number;
-  readonly batchSize: number;
-  readonly epochs?: number;
-  readonly patience: number;
-  readonly optimiser: Omit<Recipe, 'losses'>;
+  readonly head: HeadShape;
+  /** Whether the encoder is pretrained. Its steps are slow, and each has a rate of its own. */
+  readonly isFineTuning: boolean;
   readonly random: Random;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
@@ -26,7 +26,7 @@ export interface SessionSettings {
 
 /** Rows a crossing: enough to hide its cost, few enough for prompt progress and aborts. */
 const ROWS_PER_CALL = 1000;
-const ROWS_PER_ASSESSMENT = 400;
+const ROWS_PER_ASSESSMENT = 128;
 
 export function diverged(symptom: string): OutscopeError {
   return new OutscopeError(
@@ -45,12 +45,15 @@ function toBatches(lists: readonly (readonly number[])[]): Batches {
 
 /** The epoch loop: samples batches, steps the trainer, stops early and keeps the best weights. */
 export class Session implements TrainingSession {
+  #hasTrainedHead = false;
+
   constructor(
     private readonly trainer: NativeTrainer,
     private readonly settings: SessionSettings,
   ) {}
 
   restart(): Promise<void> {
+    this.#hasTrainedHead = false;
     return this.trainer.restart(this.settings.random.below(2 ** 31));
   }
 
@@ -59,11 +62,14 @@ export class Session implements TrainingSession {
   }
 
   async run(stage: Stage): Promise<void> {
-    const { labels, trainingRows, classes, patience, onProgress } = this.settings;
+    const { labels, trainingRows, head, patience, isFineTuning, onProgress } = this.settings;
+    const { classes } = head;
     const isMeasured = stage.losses.crossEntropy !== undefined && labels.length > trainingRows;
     const epochs = this.#epochsOf(stage);
     let best: { merit: Merit; epoch: number; weights: Weights } | undefined;
 
+    if (isFineTuning && !this.#hasTrainedHead) await this.#centreHead();
+    this.#hasTrainedHead ||= Object.keys(stage.losses).some((name) => name !== 'contrastive');
     await this.trainer.resetOptimiser();
     for (let epoch = 1; epoch <= epochs && (!best || epoch - best.epoch <= patience); epoch++) {
       const event = await this.#runEpoch(stage, { stage: stage.name, epoch, epochs });
@@ -76,6 +82,20 @@ export class Session implements TrainingSession {
       onProgress?.({ ...event, ...(merit && { devF1: merit.f1 }) });
     }
     if (best) await this.trainer.setWeights(best.weights);
+  }
+
+  async #centreHead(): Promise<void> {
+    const { labels, trainingRows, head, random, signal } = this.settings;
+    const rows = sampleOfEachClass(labels.subarray(0, trainingRows), head.classes, random);
+    const parts: Float32Array[] = [];
+    for (const batch of evenRuns(rows, ROWS_PER_ASSESSMENT)) {
+      signal?.throwIfAborted();
+      parts.push(await this.trainer.features(toBatches([batch])));
+    }
+    const features = new Float32Array(parts.reduce((sum, { length }) => sum + length, 0));
+    parts.reduce((begin, part) => (features.set(part, begin), begin + part.length), 0);
+    const classes = rows.map((row) => labels[row]);
+    await this.trainer.setWeights(nearestCentreHead(features, classes, head));
   }
 
   #epochsOf(stage: Stage): number {
@@ -94,14 +114,22 @@ export class Session implements TrainingSession {
     stage: Stage,
     position: Pick<EpochEvent, 'stage' | 'epoch' | 'epochs'>,
   ): Promise<EpochEvent> {
-    const { batchSize, optimiser, signal, onProgress } = this.settings;
+    const { batchSize, optimiser, isFineTuning, signal, onProgress } = this.settings;
     const started = performance.now();
-    const recipe = { ...optimiser, losses: stage.losses, adversarialStep: stage.adversarialStep };
     const batches = this.#sample(stage);
     const losses: Record<string, number> = {};
     let step = 0;
-    for (const run of evenRuns(batches, Math.ceil(ROWS_PER_CALL / batchSize))) {
+    for (const run of evenRuns(batches, isFineTuning ? 1 : Math.ceil(ROWS_PER_CALL / batchSize))) {
       signal?.throwIfAborted();
+      const progress = (position.epoch - 1 + (step + 0.5) / batches.length) / position.epochs;
+      const factor = isFineTuning ? rateFactor(progress) : 1;
+      const recipe: Recipe = {
+        ...optimiser,
+        learningRate: factor * optimiser.learningRate,
+        headLearningRate: factor * (optimiser.headLearningRate ?? optimiser.learningRate),
+        losses: stage.losses,
+        adversarialStep: stage.adversarialStep,
+      };
       for (const [name, sum] of Object.entries(await this.#step(run, recipe))) {
         if (!Number.isFinite(sum)) {
           throw diverged(`the ${name} loss is ${sum} in epoch ${position.epoch}`);
@@ -151,7 +179,8 @@ export class Session implements TrainingSession {
 
   /** Judges those corpus rows of [begin, end) whose class is among the first `width`. */
   async #assess(begin: number, end: number, width: number): Promise<Assessment[]> {
-    const { labels, classes, signal } = this.settings;
+    const { labels, head, signal } = this.settings;
+    const { classes } = head;
     const rows = [...labels.keys()]
       .slice(begin, end)
       .filter((row) => labels[row] >= 0 && labels[row] < width);

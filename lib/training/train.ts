@@ -6,6 +6,7 @@ import { Random } from '../random.js';
 import { scores } from '../scores/index.js';
 import { defaultThreads } from '../threads.js';
 import { checkScoreFits, chooseRule, usualRule } from './choose-rule.js';
+import { checkEncoderOptions, openEncoder } from './encoders/index.js';
 import { fitClassifier } from './fit-classifier.js';
 import { objectives } from './objectives/index.js';
 import { checkTrainOptions, partFrom, type TrainOptions } from './options.js';
@@ -13,7 +14,6 @@ import { presets } from './presets.js';
 import { fitRejection } from './rejection.js';
 import { isInScope, readableRows } from './rows.js';
 import { splitRows } from './split.js';
-import { buildTokenTable } from './token-table.js';
 import { watchOf } from './watch.js';
 
 /** Documented where it is exported, in lib/index.ts. */
@@ -26,7 +26,9 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const watch = watchOf(options);
   const random = new Random(seed);
 
-  const preset = presets[options.preset ?? 'energy'];
+  const preset = presets[options.preset ?? 'accurate'];
+  const encoderName = options.encoder ?? preset.encoder;
+  checkEncoderOptions(encoderName, options);
   const objective = partFrom(objectives, options.objective ?? preset.objective);
   const hasExtraClass = objective.outOfScopeRows === 'class';
   const score = partFrom(scores, options.score ?? (hasExtraClass ? 'n-plus-one' : preset.score));
@@ -34,9 +36,8 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const split = await splitRows(checkDataset(dataset), givenDev, objective, random, watch);
   checkScoreFits(score, split.intents.length, hasExtraClass);
 
-  const vectorFile = options.vectors === 'none' ? undefined : options.vectors;
-  const table = await buildTokenTable(split, vectorFile, random, watch);
-  const rows = { ...split, dev: readableRows(split.dev, table.words) };
+  const encoder = await openEncoder(encoderName, options, { rows: split, threads, random, ...watch });
+  const rows = { ...split, dev: await readableRows(split.dev, encoder.tokenizer, signal) };
   const rule = chooseRule(
     options.threshold,
     usualRule(score, preset.threshold),
@@ -50,6 +51,6 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
     );
   }
 
-  const classifier = await fitClassifier({ rows, table, objective, threads, random }, options);
+  const classifier = await fitClassifier({ rows, encoder, objective, threads, random }, options);
   return fitRejection({ classifier, score, rule, ...rows, threads, ...watch });
 }

@@ -148,13 +148,27 @@ class ReadoutHandle : public Handle<ReadoutHandle, const Readout> {
   }
 };
 
+WeightViews weightsOf(const Napi::Value& value) {
+  WeightViews weights;
+  // All are fetched before any is viewed, since a getter could detach an earlier one's buffer.
+  for (const auto& [name, tensor] : entriesOf(value, [](const Napi::Value& at) { return at; })) {
+    if (tensor.IsTypedArray() && tensor.As<Napi::TypedArray>().TypedArrayType() == napi_int8_array) {
+      const auto bytes = tensor.As<Napi::Int8Array>();
+      weights.bytes[name] = {bytes.Data(), bytes.ElementLength()};
+    } else {
+      weights.floats[name] = viewOf<float>(tensor);
+    }
+  }
+  return weights;
+}
+
 class NetworkHandle : public Handle<NetworkHandle, const Network> {
  public:
   static constexpr napi_type_tag kTypeTag{0x6f757473636f7065, 3};
 
   explicit NetworkHandle(const Napi::CallbackInfo& info)
       : Handle(info,
-               std::make_shared<Network>(shapeOf(info[0]), entriesOf(info[1], viewOf<float>))) {}
+               std::make_shared<Network>(shapeOf(info[0]), weightsOf(info[1]))) {}
 
   static Napi::Function define(Napi::Env env) {
     return DefineClass(env, "Network",
@@ -170,8 +184,8 @@ class NetworkHandle : public Handle<NetworkHandle, const Network> {
     require(readout->settings().classes == network->shape().classes &&
                 readout->settings().dimensions == network->shape().featureSize(),
             "the readout was made for a network of another shape");
-    Ragged texts = textsOf(info[0], network->shape().vocabulary);
-    std::vector<int> cuts = Network::cuts(texts);
+    Ragged texts = textsOf(info[0], network->shape().encoder);
+    std::vector<int> cuts = runCuts(texts);
     return {readout->allocate(texts.size(), true), cuts.size() - 1,
             [=, texts = std::move(texts), cuts = std::move(cuts)](size_t part, Readings& readings) {
               const Network::Outputs outputs = network->run(texts, cuts[part], cuts[part + 1]);
@@ -183,7 +197,40 @@ class NetworkHandle : public Handle<NetworkHandle, const Network> {
   Napi::Value run(const Napi::CallbackInfo& info) { return runOn(info[2], task(info)); }
 };
 
+class LayersHandle : public Handle<LayersHandle, const ServedTransformer> {
+ public:
+  static constexpr napi_type_tag kTypeTag{0x6f757473636f7065, 5};
+
+  explicit LayersHandle(const Napi::CallbackInfo& info)
+      : Handle(info, std::make_shared<ServedTransformer>(transformerShapeOf(info[0]),
+                                                         weightsOf(info[1]))) {}
+
+  static Napi::Function define(Napi::Env env) {
+    return DefineClass(env, "Layers",
+                       {InstanceMethod("run", &LayersHandle::run),
+                        InstanceMethod("close", &LayersHandle::close)});
+  }
+
+ private:
+  Napi::Value run(const Napi::CallbackInfo& info) {
+    const std::shared_ptr<const ServedTransformer> layers = resource();
+    Ragged texts = textsOf(info[0], layers->shape());
+    std::vector<int> cuts = runCuts(texts);
+    const int width = layers->shape().width;
+    Readings states;
+    states.features.resize(static_cast<size_t>(texts.offset(texts.size())) * width);
+    return runOn(info[1], {std::move(states), cuts.size() - 1,
+                           [=, texts = std::move(texts), cuts = std::move(cuts)](
+                               size_t part, Readings& readings) {
+                             const Strided<float> out{readings.features.data(), width};
+                             layers->states(texts, cuts[part], cuts[part + 1],
+                                            out.from(texts.offset(cuts[part])));
+                           }});
+  }
+};
+
 Napi::Object initialise(Napi::Env env, Napi::Object exports) {
+  exports["Layers"] = LayersHandle::define(env);
   exports["Network"] = NetworkHandle::define(env);
   exports["Readout"] = ReadoutHandle::define(env);
   exports["Workers"] = WorkersHandle::define(env);

@@ -16,14 +16,16 @@ TrainerSettings settingsOf(const Napi::Value& value) {
   const Fields fields(value);
   const Fields dropout(fields["dropout"]);
   return {.shape = shapeOf(fields["shape"]),
-          .vectors = copyOf<float>(fields["vectors"]),
+          .pretrained = entriesOf(fields["pretrained"], copyOf<float>),
           .trainsVectors = fields.flag("trainsVectors"),
+          .frozenLayers = fields.has("frozenLayers") ? fields.integer("frozenLayers") : 0,
+          .mixedPrecision = fields.flag("mixedPrecision"),
           .dropout = {.words = dropout.numberOrZero("words"),
                       .vectors = dropout.number("vectors"),
                       .layers = dropout.number("layers"),
                       .features = dropout.number("features")},
           .threads = fields.integer("threads"),
-          .device = fields["device"].ToString(),
+          .device = fields.text("device"),
           .plain = fields.flag("plain")};
 }
 
@@ -32,6 +34,7 @@ Recipe recipeOf(const Napi::Value& value) {
   Recipe recipe{.losses = {},
                 .adversarialStep = fields.numberOrZero("adversarialStep"),
                 .learningRate = fields.number("learningRate"),
+                .headLearningRate = fields.number(fields.has("headLearningRate") ? "headLearningRate" : "learningRate"),
                 .weightDecay = fields.numberOrZero("weightDecay"),
                 .gradientLimit = fields.numberOrZero("gradientLimit")};
   const auto numbersOf = [](const Napi::Value& term) {
@@ -75,12 +78,14 @@ class TrainerHandle : public Handle<TrainerHandle, TrainingThread> {
 
   static Napi::Function define(Napi::Env env) {
     return DefineClass(env, "Trainer",
-                       {InstanceMethod("restart", &TrainerHandle::restart),
+                       {InstanceMethod("addStates", &TrainerHandle::addStates),
+ InstanceMethod("restart", &TrainerHandle::restart),
                         InstanceMethod("resetOptimiser", &TrainerHandle::resetOptimiser),
                         InstanceMethod("step", &TrainerHandle::step),
                         InstanceMethod("gradients", &TrainerHandle::gradients),
                         InstanceMethod("logits", &TrainerHandle::logits),
-                        InstanceMethod("weights", &TrainerHandle::weights),
+                        InstanceMethod("features", &TrainerHandle::features),
+InstanceMethod("weights", &TrainerHandle::weights),
                         InstanceMethod("setWeights", &TrainerHandle::setWeights),
                         InstanceMethod("close", &TrainerHandle::close)});
   }
@@ -88,8 +93,8 @@ class TrainerHandle : public Handle<TrainerHandle, TrainingThread> {
  private:
   static std::shared_ptr<TrainingThread> create(const Napi::CallbackInfo& info) {
     TrainerSettings settings = settingsOf(info[0]);
-    Corpus corpus{textsOf(info[1], settings.shape.vocabulary),
-                  copyOf<int32_t>(Fields(info[1])["labels"])};
+    Corpus corpus{textsOf(info[1], settings.shape.encoder),
+                  copyOf<int32_t>(Fields(info[1])["labels"]), {}};
     return std::make_shared<TrainingThread>(std::move(settings), std::move(corpus));
   }
 
@@ -117,6 +122,9 @@ class TrainerHandle : public Handle<TrainerHandle, TrainingThread> {
     return {viewOf<int32_t>(rows), viewOf<int32_t>(offsets), resource()->trainer.rows()};
   }
 
+  Napi::Value addStates(const Napi::CallbackInfo& info) {
+    return call(info.Env(), &Trainer::addStates, copyOf<float>(info[0]));
+  }
   Napi::Value restart(const Napi::CallbackInfo& info) {
     return call(info.Env(), &Trainer::restart, info[0].As<Napi::Number>().Uint32Value());
   }
@@ -131,6 +139,9 @@ class TrainerHandle : public Handle<TrainerHandle, TrainingThread> {
   }
   Napi::Value logits(const Napi::CallbackInfo& info) {
     return call(info.Env(), &Trainer::logits, batchesOf(info[0]));
+  }
+  Napi::Value features(const Napi::CallbackInfo& info) {
+    return call(info.Env(), &Trainer::features, batchesOf(info[0]));
   }
   Napi::Value weights(const Napi::CallbackInfo& info) {
     return call(info.Env(), &Trainer::weights);

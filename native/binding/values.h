@@ -51,27 +51,53 @@ class Fields {
   bool flag(const char* name) const { return object_.Get(name).ToBoolean(); }
   int integer(const char* name) const { return object_.Get(name).As<Napi::Number>(); }
   float number(const char* name) const { return object_.Get(name).As<Napi::Number>(); }
+  std::string text(const char* name) const { return object_.Get(name).ToString(); }
   float numberOrZero(const char* name) const { return has(name) ? number(name) : 0; }
 
  private:
   Napi::Object object_;
 };
 
-inline NetworkShape shapeOf(const Napi::Value& value) {
+inline TransformerShape transformerShapeOf(const Napi::Value& value) {
   const Fields fields(value);
   return {.vocabulary = fields.integer("vocabulary"),
-          .vectorSize = fields.integer("vectorSize"),
-          .hiddenSize = fields.integer("hiddenSize"),
+          .positions = fields.integer("positions"),
+          .width = fields.integer("width"),
+          .innerWidth = fields.integer("innerWidth"),
+          .heads = fields.integer("heads"),
           .layers = fields.integer("layers"),
-          .classes = fields.integer("classes"),
-          .cosineScale = fields.numberOrZero("cosineScale")};
+          .normEpsilon = fields.number("normEpsilon"),
+          .poolsFirst = fields.text("pooling") == "first",
+          .hasDistanceBias = fields.flag("hasDistanceBias")};
 }
 
-inline Ragged textsOf(const Napi::Value& value, int vocabulary) {
+inline NetworkShape shapeOf(const Napi::Value& value) {
+  const Fields fields(value);
+  NetworkShape shape{.encoder = {},
+                     .classes = fields.integer("classes"),
+                     .cosineScale = fields.numberOrZero("cosineScale")};
+  if (fields.text("kind") == "transformer") {
+    shape.encoder = transformerShapeOf(value);
+  } else {
+    shape.encoder = BiLstmShape{.vocabulary = fields.integer("vocabulary"),
+                                .vectorSize = fields.integer("vectorSize"),
+                                .hiddenSize = fields.integer("hiddenSize"),
+                                .layers = fields.integer("layers")};
+  }
+  return shape;
+}
+
+// Texts that an encoder of `shape` can read.
+inline Ragged textsOf(const Napi::Value& value, const EncoderShape& shape) {
   const Fields fields(value);
   const Napi::Value tokens = fields["tokens"];
   const Napi::Value offsets = fields["offsets"];
-  return {viewOf<int32_t>(tokens), viewOf<int32_t>(offsets), vocabulary};
+  Ragged texts(viewOf<int32_t>(tokens), viewOf<int32_t>(offsets),
+               std::visit([](const auto& encoder) { return encoder.vocabulary; }, shape));
+  if (const auto* transformer = std::get_if<TransformerShape>(&shape)) {
+    texts.checkLengths(transformer->positions);
+  }
+  return texts;
 }
 
 }  // namespace outscope

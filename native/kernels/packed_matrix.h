@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <type_traits>
 
 #include "kernels/buffer.h"
 #include "kernels/kernels.h"
@@ -21,6 +20,11 @@ struct Strided {
   }
   operator Strided<const T>() const { return {data, stride}; }
 };
+
+inline void multiply(const Product<float>& product) { kernels().multiplyFloat(product); }
+inline void multiply(const Product<Int16Pair>& product) { kernels().multiplyInt16(product); }
+inline void multiply(const Product<ByteQuad>& product) { kernels().multiplyBytes(product); }
+inline void multiply(const Product<BFloat16Pair>& product) { kernels().multiplyBFloat16(product); }
 
 // The right-hand side of a product, [depth, columns], in the panels that the kernels read.
 template <typename Word>
@@ -57,6 +61,10 @@ class PackedMatrix {
     }
   }
 
+  int paddedColumns() const {
+    return (columns_ + kColumnAlignment - 1) / kColumnAlignment * kColumnAlignment;
+  }
+
   // The panel that holds `column`.
   Word* panel(int column) const {
     return words_.data() + static_cast<ptrdiff_t>(column / kPanelWidth) * depth_ * kPanelWidth;
@@ -77,18 +85,16 @@ class PackedMatrix {
             .addendStride = addend.stride};
   }
 
-  void multiply(Strided<const float> left, int rows, Strided<float> out,
-                Strided<const float> addend = {}) const
-    requires std::is_same_v<Word, float>
-  {
-    kernels().multiplyFloat(product(left, rows, out, addend));
+  void multiply(Strided<const Word> left, int rows, Strided<float> out,
+                Strided<const float> addend = {}) const {
+    outscope::multiply(product(left, rows, out, addend));
   }
 
  private:
   void resize(int depth, int columns) {
     depth_ = depth;
     columns_ = columns;
-    const int padded = (columns + kColumnAlignment - 1) / kColumnAlignment * kColumnAlignment;
+    const int padded = paddedColumns();
     words_.reserve(static_cast<size_t>(padded) * depth);
     std::fill(panel(columns), panel(padded), Word{});
   }

@@ -1,19 +1,17 @@
 #pragma once
 
-#include <map>
-#include <span>
-#include <string>
+#include <variant>
 #include <vector>
 
-#include "kernels/network_data.h"
-#include "runtime/quantized_matrix.h"
-#include "runtime/token_projections.h"
+#include "runtime/bilstm.h"
+#include "runtime/transformer.h"
 
 namespace outscope {
 
-using WeightViews = std::map<std::string, std::span<const float>>;
+// Where to cut `texts` into runs whose working set suits the cache: 0, ..., texts.size().
+std::vector<int> runCuts(const Ragged& texts);
 
-// A trained BiLSTM classifier, packed for inference. Safe to share between threads.
+// A trained classifier, packed for inference: an encoder and a head. Safe to share between threads.
 class Network {
  public:
   struct Outputs {
@@ -25,28 +23,17 @@ class Network {
 
   const NetworkShape& shape() const { return shape_; }
 
-  // Where to cut `texts` into runs whose working set suits the cache: 0, ..., texts.size().
-  static std::vector<int> cuts(const Ragged& texts);
-
   Outputs run(const Ragged& texts, int begin, int end) const;
 
  private:
-  struct Projection {
-    QuantizedMatrix weights;
-    std::vector<float> bias;
-  };
+  using Encoder = std::variant<ServedBiLstm, ServedTransformer>;
 
-  void walk(const Packing& packing, int layer, int direction,
-            std::span<const float* const> projected, Strided<Int16Pair> states,
-            Strided<float> finalStates) const;
+  static Encoder encoderFor(const NetworkShape& shape, const WeightViews& weights);
 
   NetworkShape shape_;
-  TokenProjections firstProjection_;
-  std::vector<Projection> laterProjections_;  // by layer, from the second
-  std::vector<QuantizedMatrix> recurrent_;    // by layer, then direction
+  Encoder encoder_;
   PackedMatrix<float> head_;
   std::vector<float> headBias_;
-  std::vector<float> noGates_;  // the share of a zero state
 };
 
 }  // namespace outscope

@@ -38,7 +38,7 @@ void QuantizedMatrix::multiply(Strided<const Int16Pair> states, int rows, Stride
                                Strided<const float> addend) const {
   Product<Int16Pair> product = packed_.product(states, rows, out, addend);
   product.scales = scales_.data();
-  kernels().multiplyInt16(product);
+  outscope::multiply(product);
 }
 
 }  // namespace outscope

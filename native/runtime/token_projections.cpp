@@ -8,11 +8,11 @@ constexpr size_t kCacheBytes = 32U << 20U;
 
 }  // namespace
 
-TokenProjections::TokenProjections(const NetworkShape& shape, std::span<const float> vectors,
+TokenProjections::TokenProjections(const BiLstmShape& shape, TokenTable vectors,
                                    const float* weights, std::span<const float> bias)
     : vectorSize_(shape.vectorSize),
       width_(kDirections * shape.gateSize()),
-      vectors_(vectors.begin(), vectors.end()),
+      vectors_(std::move(vectors)),
       bias_(bias.begin(), bias.end()),
       cached_(shape.vocabulary),
       capacity_(std::min<size_t>(shape.vocabulary, kCacheBytes / sizeof(float) / width_)) {
@@ -29,8 +29,8 @@ std::vector<const float*> TokenProjections::of(std::span<const int32_t> tokens,
     projections[at] = cached_[tokens[at]].load(std::memory_order_acquire);
     if (projections[at] != nullptr) continue;
     missing.push_back(at);
-    const float* vector = vectors_.data() + static_cast<ptrdiff_t>(tokens[at]) * vectorSize_;
-    inputs.insert(inputs.end(), vector, vector + vectorSize_);
+    inputs.resize(inputs.size() + vectorSize_);
+    vectors_.read(tokens[at], &inputs[inputs.size() - vectorSize_]);
   }
   if (missing.empty()) return projections;
 

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "kernels/network_data.h"
 #include "kernels/packed_matrix.h"
+#include "runtime/token_table.h"
 
 namespace outscope {
 
@@ -14,7 +14,7 @@ namespace outscope {
 // token is first met and kept, up to a bound. Safe to share between threads.
 class TokenProjections {
  public:
-  TokenProjections(const NetworkShape& shape, std::span<const float> vectors, const float* weights,
+  TokenProjections(const BiLstmShape& shape, TokenTable vectors, const float* weights,
                    std::span<const float> bias);
 
   // For each token, its [directions, gates] projection: in the cache, or else in `overflow`.
@@ -25,7 +25,7 @@ class TokenProjections {
 
   int vectorSize_;
   int width_;
-  std::vector<float> vectors_;
+  TokenTable vectors_;
   std::vector<float> bias_;
   PackedMatrix<float> weights_;
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "trainer/bilstm.h"
+#include "trainer/parameters.h"
 #include "trainer/settings.h"
 
 namespace outscope {
@@ -17,33 +17,35 @@ class Adam {
  public:
   // Moves the parameters that have a gradient.
   void step(const NamedTensors& parameters, const NamedTensors& gradients, const Recipe& recipe) {
-    std::vector<at::Tensor> values;
-    std::vector<at::Tensor> slopes;
-    std::vector<at::Tensor> means;
-    std::vector<at::Tensor> squares;
-    std::vector<at::Tensor> steps;
     const at::NoGradGuard noGrad;
+    std::map<float, Group> groups;  // by learning rate
+    std::vector<at::Tensor> slopes;
     for (const auto& [name, gradient] : gradients) {
       Moments& moments = moments_[name];
       if (!moments.step.defined()) {
         moments = {at::zeros_like(gradient), at::zeros_like(gradient),
                    at::zeros({}, gradient.options())};
       }
-      values.push_back(parameters.at(name));
+      Group& group =
+          groups[name.starts_with("head.") ? recipe.headLearningRate : recipe.learningRate];
+      group.values.push_back(parameters.at(name));
+      group.slopes.push_back(gradient);
+      group.means.push_back(moments.mean);
+      group.squares.push_back(moments.square);
+      group.steps.push_back(moments.step.add_(1));
       slopes.push_back(gradient);
-      means.push_back(moments.mean);
-      squares.push_back(moments.square);
-      steps.push_back(moments.step.add_(1));
     }
 
     // The kernel divides the gradients by this, which clips their joint norm.
     std::optional<at::Tensor> excess;
-    if (recipe.gradientLimit > 0) {
+    if (recipe.gradientLimit > 0 && !slopes.empty()) {
       excess = (at::stack(at::_foreach_norm(slopes)).norm() / recipe.gradientLimit).clamp_min(1);
     }
-    at::_fused_adam_(values, slopes, means, squares, {}, steps, recipe.learningRate, /*beta1=*/0.9,
-                     /*beta2=*/0.999, recipe.weightDecay, /*eps=*/1e-8, /*amsgrad=*/false,
-                     /*maximize=*/false, excess);
+    for (const auto& [rate, group] : groups) {
+      at::_fused_adam_(group.values, group.slopes, group.means, group.squares, {}, group.steps,
+                       rate, /*beta1=*/0.9, /*beta2=*/0.999, recipe.weightDecay, /*eps=*/1e-8,
+                       /*amsgrad=*/false, /*maximize=*/false, excess);
+    }
   }
 
  private:
@@ -51,6 +53,14 @@ class Adam {
     at::Tensor mean;
     at::Tensor square;
     at::Tensor step;
+  };
+
+  struct Group {
+    std::vector<at::Tensor> values;
+    std::vector<at::Tensor> slopes;
+    std::vector<at::Tensor> means;
+    std::vector<at::Tensor> squares;
+    std::vector<at::Tensor> steps;
   };
 
   std::map<std::string, Moments> moments_;

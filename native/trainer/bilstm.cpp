@@ -1,106 +1,96 @@
 #include "trainer/bilstm.h"
 
-#include <cmath>
-#include <limits>
-
-#include "trainer/ops/unit_rows.h"
+#include <unordered_map>
 
 namespace outscope {
 namespace {
 
-at::Tensor masked(const at::Tensor& values, const at::Tensor& mask) {
-  return mask.defined() ? values * mask : values;
-}
+// Some texts, as index tensors on the device.
+struct PackedTexts {
+  std::shared_ptr<const Packing> packing;
+  at::Tensor tokens;       // [distinct tokens]
+  at::Tensor sources;      // [positions]: which of `tokens` stands at each
+  at::Tensor finalStates;  // [rows x directions]: the last state's row in [positions x directions]
+};
 
-// 0 at `rate`, else 1 / (1 - rate). bernoulli_ spends 64 random bits on each value, where 16 will
-// do.
-at::Tensor dropoutFactors(int64_t rows, int64_t columns, float rate,
-                          const at::Generator& generator) {
-  const at::Tensor bits =
-      at::empty({(rows * columns + 3) / 4}, at::dtype(at::kLong).device(generator.device()))
-          .random_(std::numeric_limits<int64_t>::min(), std::nullopt, generator);
-  const at::Tensor draws = bits.view(at::kShort).slice(0, 0, rows * columns).to(at::kFloat);
-  return draws.ge_(rate * 65536 - 32768).div_(1 - rate).view({rows, columns});
+PackedTexts pack(const Ragged& texts, std::span<const int32_t> rows, at::Device device) {
+  std::vector<int> lengths;
+  for (const int32_t row : rows) {
+    require(texts.length(row) > 0, "a training text needs a token");
+    lengths.push_back(texts.length(row));
+  }
+  const auto packing = std::make_shared<const Packing>(lengths);
+
+  std::vector<int64_t> distinct;
+  std::unordered_map<int32_t, int64_t> places(packing->positions());
+  const std::vector<int64_t> placeOfEach = packing->gather([&](int row, int step) {
+    const auto [entry, isNew] = places.try_emplace(texts[rows[row]][step], distinct.size());
+    if (isNew) distinct.push_back(entry->first);
+    return entry->second;
+  });
+
+  std::vector<int64_t> finals(rows.size() * kDirections);
+  for (int slot = 0; slot < packing->slots(); ++slot) {
+    const size_t row = packing->rowIn(slot);
+    finals[row * kDirections] = int64_t{packing->position(lengths[row] - 1, slot)} * kDirections;
+    finals[row * kDirections + 1] = int64_t{packing->position(0, slot)} * kDirections + 1;
+  }
+  return {packing, at::tensor(distinct).to(device), at::tensor(placeOfEach).to(device),
+          at::tensor(finals).to(device)};
 }
 
 }  // namespace
 
-BiLstm::BiLstm(const TrainerSettings& settings, Path path, const at::Generator& generator)
-    : shape_(settings.shape),
+BiLstm::BiLstm(const TrainerSettings& settings, Path path, Parameters& parameters)
+    : shape_(std::get<BiLstmShape>(settings.shape.encoder)),
       dropout_(settings.dropout),
-      path_(path),
-      vectors_(at::tensor(settings.vectors)
-                   .reshape({shape_.vocabulary, shape_.vectorSize})
-                   .to(generator.device())) {
-  if (settings.trainsVectors) parameters_["vectors"] = vectors_.requires_grad_();
-
-  // PyTorch's initialisation: uniform within 1 / sqrt(fan).
-  const auto fresh = [&](const std::string& name, at::IntArrayRef sizes, int fan) {
-    const double bound = 1 / std::sqrt(fan);
-    at::Tensor values = at::empty(sizes, vectors_.options()).uniform_(-bound, bound, generator);
-    return parameters_[name] = values.requires_grad_();
-  };
+      path_(path) {
+  const std::array<int64_t, 2> table{shape_.vocabulary, shape_.vectorSize};
+  vectors_ = settings.trainsVectors ? parameters.tuned("vectors", table)
+                                    : parameters.frozen("vectors", table);
   const int gates = shape_.gateSize();
   const int hidden = shape_.hiddenSize;
   for (int layer = 0; layer < shape_.layers; ++layer) {
-    layers_.push_back(
-        {fresh(layerWeightName(layer, "input"), {kDirections, gates, shape_.inputSize(layer)},
-               hidden),
-         fresh(layerWeightName(layer, "recurrent"), {kDirections, gates, hidden}, hidden),
-         fresh(layerWeightName(layer, "bias"), {kDirections, gates}, hidden)});
+    const auto fresh = [&](const char* part, at::IntArrayRef sizes) {
+      return parameters.fresh(BiLstmShape::weightName(layer, part), sizes, hidden);
+    };
+    layers_.push_back({fresh("input", {kDirections, gates, shape_.inputSize(layer)}),
+                       fresh("recurrent", {kDirections, gates, hidden}),
+                       fresh("bias", {kDirections, gates})});
   }
-  const int width = shape_.featureSize();
-  headWeight_ = fresh("head.weight", {shape_.classes, width}, width);
-  headBias_ = shape_.hasCosineHead() ? at::zeros({shape_.classes}, vectors_.options())
-                                     : fresh("head.bias", {shape_.classes}, width);
 }
 
-// A token that a batch repeats loses the same dimensions each time. Every text still sees dropout
-// at the stated rate, and the token is projected once.
-BiLstm::Masks BiLstm::drawMasks(const Batch& batch, const at::Generator& generator) const {
-  const auto draw = [&](int64_t rows, int64_t columns, float rate) {
-    if (rate == 0) return at::Tensor();
-    return dropoutFactors(rows, columns, rate, generator);
-  };
-  Masks masks;
-  masks.vectors = draw(batch.tokens.size(0), shape_.vectorSize, dropout_.vectors);
-  if (dropout_.words > 0) {
-    // A dropped word reads as an unknown one, a zero vector, so the others are not scaled up.
-    const at::Tensor kept = draw(batch.tokens.size(0), 1, dropout_.words).sign_();
-    masks.vectors = masked(kept, masks.vectors);
-  }
-  for (int layer = 1; layer < shape_.layers; ++layer) {
-    masks.layers.push_back(draw(batch.packing->positions(), shape_.featureSize(), dropout_.layers));
-  }
-  masks.features = draw(batch.packing->slots(), shape_.featureSize(), dropout_.features);
-  return masks;
-}
-
-LayerInput BiLstm::embed(const Batch& batch) const {
-  return {vectors_.index_select(0, batch.tokens), batch.sources};
-}
-
-at::Tensor BiLstm::features(const Batch& batch, LayerInput input, const Masks& masks) const {
-  if (masks.vectors.defined()) {
-    const bool isExpanded = !input.sources.defined();
-    input.values =
-        input.values * (isExpanded ? masks.vectors.index_select(0, batch.sources) : masks.vectors);
-  }
-  at::Tensor states = lstmLayer(path_, input, layers_[0], batch.packing);
+Encoding BiLstm::prepare(const Ragged& texts, std::span<const int32_t> rows,
+                         const MaskSource& masks) const {
+  const PackedTexts batch = pack(texts, rows, vectors_.device());
+  // A token that a batch repeats loses the same dimensions each time. Every text still sees dropout
+  // at the stated rate, and the token is projected once.
+  at::Tensor vectorMask = masks.draw(batch.tokens.size(0), shape_.vectorSize, dropout_.vectors);
+  // A dropped word reads as an unknown one, a zero vector, so the others are not scaled up.
+  const at::Tensor kept = masks.draw(batch.tokens.size(0), 1, dropout_.words);
+  if (kept.defined()) vectorMask = masked(kept.sign_(), vectorMask);
+  std::vector<at::Tensor> layerMasks(layers_.size());
   for (size_t layer = 1; layer < layers_.size(); ++layer) {
-    if (!masks.layers.empty()) states = masked(states, masks.layers[layer - 1]);
-    states = lstmLayer(path_, {states, {}}, layers_[layer], batch.packing);
+    layerMasks[layer] =
+        masks.draw(batch.packing->positions(), shape_.featureSize(), dropout_.layers);
   }
-  const at::Tensor joined = states.reshape({-1, shape_.hiddenSize})
-                                .index_select(0, batch.finalStates)
-                                .reshape({-1, shape_.featureSize()});
-  return shape_.hasCosineHead() ? unitRows(joined) : joined;
-}
 
-at::Tensor BiLstm::logits(const at::Tensor& features, const Masks& masks) const {
-  const at::Tensor weight =
-      shape_.hasCosineHead() ? unitRows(headWeight_) * shape_.cosineScale : headWeight_;
-  return affine(path_, masked(features, masks.features), weight, headBias_);
+  const auto features = [=, this](LayerInput input) {
+    if (vectorMask.defined()) {
+      const bool isExpanded = !input.sources.defined();
+      input.values =
+          input.values * (isExpanded ? vectorMask.index_select(0, batch.sources) : vectorMask);
+    }
+    at::Tensor states = lstmLayer(path_, input, layers_[0], batch.packing);
+    for (size_t layer = 1; layer < layers_.size(); ++layer) {
+      states =
+          lstmLayer(path_, {masked(states, layerMasks[layer]), {}}, layers_[layer], batch.packing);
+    }
+    return states.reshape({-1, shape_.hiddenSize})
+        .index_select(0, batch.finalStates)
+        .reshape({-1, shape_.featureSize()});
+  };
+  return {{vectors_.index_select(0, batch.tokens), batch.sources}, features};
 }
 
 }  // namespace outscope

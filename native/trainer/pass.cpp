@@ -15,28 +15,28 @@ at::Tensor adversarialShift(const LossInput& clean, const at::Tensor& vectors, f
   return length * unitRows(torch::autograd::grad({loss}, {vectors}, {}, /*retain_graph=*/true)[0]);
 }
 
-LossInput forward(const BiLstm& network, Path path, const Batch& batch, const BiLstm::Masks& masks,
+LossInput forward(const Classifier& network, const Classifier::View& view, const at::Tensor& labels,
                   float adversarialStep) {
-  LayerInput input = network.embed(batch);
+  LayerInput input = view.encoding.input;
   // Frozen vectors need a gradient for the probe, but the optimiser never asks for it.
   if (adversarialStep > 0) input = {input.expanded().requires_grad_(), {}};
 
-  LossInput outputs{.path = path, .labels = batch.labels};
-  outputs.features = network.features(batch, input, masks);
-  outputs.logits = network.logits(outputs.features, masks);
+  LossInput outputs{.path = network.path(), .labels = labels};
+  outputs.features = network.features(view, input);
+  outputs.logits = network.logits(view, outputs.features);
   if (adversarialStep > 0) {
     input.values = input.values + adversarialShift(outputs, input.values, adversarialStep);
-    outputs.secondView = network.features(batch, input, masks);
+    outputs.secondView = network.features(view, input);
   }
   return outputs;
 }
 
 }  // namespace
 
-Pass runPass(const BiLstm& network, Path path, const Batch& batch, const BiLstm::Masks& masks,
+Pass runPass(const Classifier& network, const Classifier::View& view, const at::Tensor& labels,
              const Recipe& recipe) {
   require(!recipe.losses.empty(), "a recipe needs a loss");
-  const LossInput outputs = forward(network, path, batch, masks, recipe.adversarialStep);
+  const LossInput outputs = forward(network, view, labels, recipe.adversarialStep);
 
   Pass pass;
   std::vector<at::Tensor> weighted;
@@ -46,10 +46,14 @@ Pass runPass(const BiLstm& network, Path path, const Batch& batch, const BiLstm:
     weighted.push_back(loss * term["weight"]);
   }
 
+  const at::Tensor total = at::stack(weighted).sum();
+  // A loss on the features alone reaches nothing when every layer is frozen.
+  if (!total.requires_grad()) return pass;
+
   std::vector<at::Tensor> parameters;
   for (const auto& [name, parameter] : network.parameters()) parameters.push_back(parameter);
   const std::vector<at::Tensor> gradients =
-      torch::autograd::grad({at::stack(weighted).sum()}, parameters, {}, /*retain_graph=*/false,
+      torch::autograd::grad({total}, parameters, {}, /*retain_graph=*/false,
                             /*create_graph=*/false, /*allow_unused=*/true);
   auto gradient = gradients.begin();
   for (const auto& [name, parameter] : network.parameters()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trainer/bilstm.h"
+#include "trainer/classifier.h"
 
 namespace outscope {
 
@@ -10,7 +10,8 @@ struct Pass {
   NamedTensors gradients;  // of the weighted sum, for the parameters that it reaches
 };
 
-Pass runPass(const BiLstm& network, Path path, const Batch& batch, const BiLstm::Masks& masks,
+// `labels` are those of the batch's in-scope rows, which come first.
+Pass runPass(const Classifier& network, const Classifier::View& view, const at::Tensor& labels,
              const Recipe& recipe);
 
 }  // namespace outscope

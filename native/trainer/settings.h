@@ -19,8 +19,10 @@ struct Dropout {
 
 struct TrainerSettings {
   NetworkShape shape;
-  std::vector<float> vectors;
+  Weights pretrained;
   bool trainsVectors;
+  int frozenLayers;
+  bool mixedPrecision;
   Dropout dropout;
   int threads;
   std::string device;
@@ -30,6 +32,7 @@ struct TrainerSettings {
 struct Corpus {
   Ragged texts;
   std::vector<int32_t> labels;  // negative for out of scope
+  std::vector<float> states;    // a transformer's: [tokens, width], from its frozen layers
 };
 
 struct LossTerm {
@@ -47,6 +50,7 @@ struct Recipe {
   std::vector<LossTerm> losses;
   float adversarialStep;
   float learningRate;
+  float headLearningRate;
   float weightDecay;
   float gradientLimit;
 };

@@ -3,7 +3,6 @@
 #include <ATen/Parallel.h>
 
 #include "trainer/adam.h"
-#include "trainer/bilstm.h"
 #include "trainer/pass.h"
 
 namespace outscope {
@@ -31,23 +30,38 @@ at::Generator seededGenerator(at::Device device, uint64_t seed) {
 
 struct Trainer::State {
   at::Device device;
-  Path path;
   at::Generator generator;
-  BiLstm network;
+  Classifier network;
   Adam optimiser;
 
-  State(const TrainerSettings& settings, uint64_t seed)
+  State(const TrainerSettings& settings, Corpus& corpus, uint64_t seed)
       : device(settings.device),
-        path(settings.plain || !device.is_cpu() ? Path::Plain : Path::Fused),
         generator(seededGenerator(device, seed)),
-        network(settings, path, generator) {}
+        network(settings, corpus, settings.plain || !device.is_cpu() ? Path::Plain : Path::Fused,
+                generator) {}
 
   Pass pass(const Corpus& corpus, std::span<const int32_t> rows, const Recipe& recipe) const {
     std::vector<int32_t> inScopeFirst(rows.begin(), rows.end());
-    std::ranges::stable_partition(inScopeFirst,
-                                  [&](int32_t row) { return corpus.labels[row] >= 0; });
-    const Batch batch(corpus, inScopeFirst, device);
-    return runPass(network, path, batch, network.drawMasks(batch, generator), recipe);
+    const auto isInScope = [&](int32_t row) { return corpus.labels[row] >= 0; };
+    std::ranges::stable_partition(inScopeFirst, isInScope);
+    std::vector<int64_t> labels;
+    for (const int32_t row : inScopeFirst) {
+      if (isInScope(row)) labels.push_back(corpus.labels[row]);
+    }
+    return runPass(network, network.prepare(corpus.texts, inScopeFirst, {generator}),
+                   at::tensor(labels).to(device), recipe);
+  }
+
+  // Each row's logits, or else its features, with no dropout.
+  std::vector<float> read(const Corpus& corpus, const Ragged& batches, bool logits) const {
+    const at::NoGradGuard noGrad;
+    std::vector<at::Tensor> parts;
+    for (int at = 0; at < batches.size(); ++at) {
+      const Classifier::View view = network.prepare(corpus.texts, batches[at], {});
+      const at::Tensor features = network.features(view, view.encoding.input);
+      parts.push_back(logits ? network.logits(view, features) : features);
+    }
+    return parts.empty() ? std::vector<float>() : toVector(at::cat(parts));
   }
 };
 
@@ -55,8 +69,6 @@ Trainer::Trainer(TrainerSettings settings, Corpus corpus)
     : settings_(std::move(settings)), corpus_(std::move(corpus)) {
   const NetworkShape& shape = settings_.shape;
   shape.check();
-  require(std::ssize(settings_.vectors) == int64_t{shape.vocabulary} * shape.vectorSize,
-          "the vectors must fill the token table");
   require(settings_.threads > 0, "training needs at least one thread");
   require(std::ssize(corpus_.labels) == rows() &&
               std::ranges::all_of(corpus_.labels, [&](int32_t at) { return at < shape.classes; }),
@@ -70,12 +82,19 @@ Trainer::State& Trainer::state() {
   return *state_;
 }
 
+void Trainer::addStates(const std::vector<float>& states) {
+  require(state_ == nullptr, "states must come before the trainer is started");
+  corpus_.states.reserve(static_cast<size_t>(corpus_.texts.offset(rows())) *
+                         settings_.shape.featureSize());
+  corpus_.states.insert(corpus_.states.end(), states.begin(), states.end());
+}
+
 void Trainer::restart(uint64_t seed) {
   // OpenMP's thread count belongs to the calling thread. LibTorch sets it on first use, from a
   // global that another job may have changed, so that has to happen before we set it.
   at::internal::lazy_init_num_threads();
   at::set_num_threads(settings_.threads);
-  state_ = std::make_unique<State>(settings_, seed);
+  state_ = std::make_unique<State>(settings_, corpus_, seed);
 }
 
 void Trainer::resetOptimiser() { state().optimiser = {}; }
@@ -101,15 +120,11 @@ Weights Trainer::gradients(const Ragged& batches, const Recipe& recipe) {
 }
 
 std::vector<float> Trainer::logits(const Ragged& batches) {
-  const State& job = state();
-  const at::NoGradGuard noGrad;
-  std::vector<at::Tensor> parts;
-  for (int at = 0; at < batches.size(); ++at) {
-    const Batch batch(corpus_, batches[at], job.device);
-    const at::Tensor features = job.network.features(batch, job.network.embed(batch), {});
-    parts.push_back(job.network.logits(features, {}));
-  }
-  return parts.empty() ? std::vector<float>() : toVector(at::cat(parts));
+  return state().read(corpus_, batches, /*logits=*/true);
+}
+
+std::vector<float> Trainer::features(const Ragged& batches) {
+  return state().read(corpus_, batches, /*logits=*/false);
 }
 
 Weights Trainer::weights() { return toWeights(state().network.parameters()); }
@@ -117,6 +132,7 @@ Weights Trainer::weights() { return toWeights(state().network.parameters()); }
 void Trainer::setWeights(const Weights& weights) {
   const at::NoGradGuard noGrad;
   for (const auto& [name, parameter] : state().network.parameters()) {
+    if (!weights.contains(name)) continue;
     const std::span<const float> values = weightNamed(weights, name, parameter.numel());
     parameter.copy_(at::tensor(at::ArrayRef(values.data(), values.size())).view_as(parameter));
   }

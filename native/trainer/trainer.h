@@ -12,7 +12,7 @@ namespace outscope {
 using LossValues = std::map<std::string, float>;
 
 // One training job; lib/addon/trainer.ts describes each call. Construction only checks and stores.
-// Every other call must come from one thread, `restart` first.
+// Every other call must come from one thread, and `restart` before all but `addStates`.
 class Trainer {
  public:
   Trainer(TrainerSettings settings, Corpus corpus);
@@ -22,11 +22,13 @@ class Trainer {
 
   int rows() const { return corpus_.texts.size(); }
 
+  void addStates(const std::vector<float>& states);
   void restart(uint64_t seed);
   void resetOptimiser();
   LossValues step(const Ragged& batches, const Recipe& recipe);
   Weights gradients(const Ragged& batches, const Recipe& recipe);
   std::vector<float> logits(const Ragged& batches);
+  std::vector<float> features(const Ragged& batches);
   Weights weights();
   void setWeights(const Weights& weights);
 

@@ -94,8 +94,8 @@ describe('a bad argument', () => {
     ['a token past the table', { texts: [[1], [23], [2]] }, /out of range/],
     ['a label past the classes', { labels: [0, 5, 1] }, /label/],
     ['too few labels', { labels: [0] }, /label/],
-    ['too few vectors', { vectors: new Float32Array(3) }, /vectors/],
-    ['vectors as doubles', { vectors: new Float64Array(161) }, /Float32Array/],
+    ['too few vectors', { pretrained: { vectors: new Float32Array(3) } }, /vectors/],
+    ['vectors as doubles', { pretrained: { vectors: new Float64Array(161) } }, /Float32Array/],
     ['a hidden size of 17', { shape: { ...SMALL, hiddenSize: 17 } }, /multiple of 16/],
     ['no threads', { threads: 0 }, /thread/],
     ['no dropout', { dropout: undefined }, /object/],
@@ -135,7 +135,7 @@ describe('a bad argument', () => {
   });
 
   it('is a call before the first restart', async () => {
-    const settings = { shape: SMALL, vectors: weights.vectors, dropout: NO_DROPOUT, threads: 1 };
+    const settings = { shape: SMALL, pretrained: weights, dropout: NO_DROPOUT, threads: 1 };
     const trainer = new addon.Trainer(
       { ...settings, trainsVectors: false, device: 'cpu' },
       { ...tokenRows([[1]]), labels: Int32Array.of(0) },

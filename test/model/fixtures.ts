@@ -13,7 +13,7 @@ const shape = { ...SMALL, vocabulary: words.length + 1, classes: intents.length 
 export const MODEL: Model = {
   classifier: {
     intents,
-    words,
+    tokenizer: { kind: 'words', words },
     shape,
     weights: randomWeights(shape, 4),
     settings: { encoder: 'bilstm', objective: 'cross-entropy', batchSize: 16 },

@@ -66,11 +66,11 @@ describe('a model file', () => {
       ['head.weight', 4, 32],
       ['head.bias', 4],
       ['score.points', 3],
-      ['words', 52],
+      ['tokenizer', Buffer.byteLength(JSON.stringify(MODEL.classifier.tokenizer))],
       ['checksum', 32],
     ]);
     expect(contents('score.points').readFloatLE(4)).toBe(-2.5);
-    expect(contents('words').toString().split('\n')).toEqual(MODEL.classifier.words);
+    expect(JSON.parse(contents('tokenizer').toString())).toEqual(MODEL.classifier.tokenizer);
     expect(contents('checksum')).toEqual(sha256(file.subarray(0, -32)));
   });
 });
@@ -126,7 +126,7 @@ describe('a file that cannot be served', () => {
     ['"dtype":"F32"', '"dtype":"I32"', /tensor vectors/],
     ['"shape":[10,7]', '"shape":[99,7]', /tensor vectors/],
     ['"head.bias"', '"head.tilt"', /tensor head\.bias/],
-    ['vocabulary\\":10', 'vocabulary\\":11', /vocabulary/],
+    ['vocabulary\\":10', 'vocabulary\\":11', /tokenizer/],
     ['classes\\":4', 'classes\\":9', /classes/],
     ['hiddenSize\\":16', 'hiddenSize\\":32', /must hold/],
     ['100.2', ' null', /threshold/],

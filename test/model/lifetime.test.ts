@@ -31,7 +31,7 @@ const WORK = {
     function work(busy) {
       const rows = Array.from({ length: 40 }, (_, at) => ({ text: 'a b ' + at, intent: 'i' + (at % 2) }));
       const onProgress = ({ type, epoch }) => type === 'epoch' && epoch === 1 && setTimeout(busy, 2);
-      return train(rows, { epochs: 100000, patience: 100000, threads: 1, onProgress });
+      return train(rows, { preset: 'energy', vectors: 'none', epochs: 100000, patience: 100000, threads: 1, onProgress });
     }`,
 };
 

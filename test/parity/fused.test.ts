@@ -12,6 +12,7 @@ import {
   randomWeights,
   range,
   SMALL,
+  TRANSFORMER,
 } from '../support/network.js';
 import { addon, startTrainer } from '../support/trainer.js';
 
@@ -63,6 +64,18 @@ const CASES = Object.entries({
     settings: { trainsVectors: false },
   },
   "the papers' size": { shape: PAPERS, lengths: raggedLengths(7, 6) },
+  'a transformer': { shape: TRANSFORMER },
+  'a transformer on one token': { shape: TRANSFORMER, lengths: [1] },
+  'a transformer on texts wider than a tile': { shape: TRANSFORMER, lengths: [70, 1, 65, 17, 64] },
+  'a transformer with one head that pools its first token': {
+    shape: { ...TRANSFORMER, heads: 1, pooling: 'first', hasDistanceBias: false },
+  },
+  'a transformer with a frozen layer, dropout and an adversarial view': {
+    shape: { ...TRANSFORMER, cosineScale: 16 },
+    losses: EVERY_LOSS,
+    recipe: { adversarialStep: 0.1, headLearningRate: 0.01 },
+    settings: { dropout: DROPOUT, frozenLayers: 1 },
+  },
 });
 
 async function observe(example, plain: boolean, threads = 1) {
@@ -88,14 +101,14 @@ async function observe(example, plain: boolean, threads = 1) {
   return { logits, gradients, steps };
 }
 
-function expectParity(fused, plain) {
-  expectSameTensor(fused.logits, plain.logits, TOLERANCE, 'logits');
+function expectParity(fused, plain, tolerance = TOLERANCE) {
+  expectSameTensor(fused.logits, plain.logits, tolerance, 'logits');
   expect(Object.keys(fused.gradients)).toEqual(Object.keys(plain.gradients));
-  expect(fused.gradients).toHaveProperty(['lstm.0.recurrent']);
+  expect(Object.keys(fused.gradients).join()).toMatch(/lstm.0.recurrent|layer.1.attend.weight/);
   for (const name of Object.keys(plain.gradients)) {
-    expectSameTensor(fused.gradients[name], plain.gradients[name], TOLERANCE, name);
+    expectSameTensor(fused.gradients[name], plain.gradients[name], tolerance, name);
   }
-  expectClose(fused.steps, plain.steps, TOLERANCE);
+  expectClose(fused.steps, plain.steps, tolerance);
 }
 
 describe('logits, gradients and the losses of ten steps', () => {
@@ -110,9 +123,23 @@ describe('logits, gradients and the losses of ten steps', () => {
   });
 });
 
+describe('mixed precision', () => {
+  /** bfloat16 rounds each factor by up to 2^-8, and a gradient passes through some twenty products. */
+  const tolerance = 2 ** -8 * Math.sqrt(20);
+
+  it.each([
+    ['an odd number of tokens', [3, 4]],
+    ['more tokens than a block', raggedLengths(90, 9)],
+  ])('stays near float32 with %s', async (_, lengths) => {
+    const example = { shape: TRANSFORMER, lengths, settings: { mixedPrecision: true } };
+    expectParity(await observe(example, false, 2), await observe(example, true), tolerance);
+  });
+});
+
 describe('threads', () => {
   it.each([
     ['more rows than threads', { shape: ODD, lengths: raggedLengths(45, 9), losses: EVERY_LOSS }],
+    ['a transformer', { shape: TRANSFORMER }],
     ['fewer rows than threads', { lengths: [3] }],
   ])('change nothing with %s', async (_, example) => {
     const plain = await observe(example, true);

@@ -5,6 +5,7 @@ import { type NetworkShape, type SimdControls, weightShapes } from '../../lib/ad
 import { Random } from '../../lib/random.js';
 
 export const SMALL: NetworkShape = {
+  kind: 'bilstm',
   vocabulary: 23,
   vectorSize: 7,
   hiddenSize: 16,
@@ -12,11 +13,26 @@ export const SMALL: NetworkShape = {
   classes: 5,
 };
 export const PAPERS: NetworkShape = {
+  kind: 'bilstm',
   vocabulary: 60,
   vectorSize: 300,
   hiddenSize: 128,
   layers: 2,
   classes: 150,
+};
+
+export const TRANSFORMER: NetworkShape = {
+  kind: 'transformer',
+  vocabulary: 23,
+  positions: 70,
+  width: 48,
+  innerWidth: 80,
+  heads: 4,
+  layers: 2,
+  normEpsilon: 1e-5,
+  pooling: 'mean',
+  hasDistanceBias: true,
+  classes: 5,
 };
 
 /** Runs `tests` once for each instruction set that this processor has. */
@@ -53,7 +69,7 @@ export function weightsFrom(
 export function randomWeights(shape: NetworkShape, gain = 2) {
   const random = new Random(1);
   return weightsFrom(shape, (length, name) =>
-    uniform(length, name === 'vectors' ? 1 : gain / Math.sqrt(shape.hiddenSize), random),
+    uniform(length, /^vectors|norm.weight/i.test(name) ? 1 : gain / Math.sqrt(shape.hiddenSize ?? shape.width), random),
   );
 }
 

@@ -1,6 +1,7 @@
 import { onTestFinished } from 'vitest';
 
 import type { NetworkShape, Weights } from '../../lib/addon/network.js';
+import { runtime } from '../../lib/addon/runtime.js';
 import { trainerAddon, type TrainerSettings } from '../../lib/addon/trainer.js';
 import { tokenRows } from './network.js';
 
@@ -19,7 +20,7 @@ export interface Job extends Partial<TrainerSettings> {
 export async function startTrainer({ weights, texts, labels, ...settings }: Job) {
   const trainer = new addon.Trainer(
     {
-      vectors: weights.vectors,
+      pretrained: weights,
       trainsVectors: true,
       dropout: NO_DROPOUT,
       threads: 1,
@@ -29,6 +30,10 @@ export async function startTrainer({ weights, texts, labels, ...settings }: Job)
     { ...tokenRows(texts), labels: Int32Array.from(labels) },
   );
   onTestFinished(() => trainer.close());
+  if (settings.shape.kind === 'transformer') {
+    const frozen = new (runtime().Layers)({ ...settings.shape, layers: settings.frozenLayers ?? 0 }, weights);
+    await trainer.addStates((await frozen.run(tokenRows(texts), new (runtime().Workers)(1))).features);
+  }
   await trainer.restart(1);
   await trainer.setWeights(weights);
   return trainer;

@@ -35,11 +35,14 @@ export const EAGER = {
   dropout: { words: 0, vectors: 0.1, layers: 0, features: 0 },
 };
 
+/** Needs no download. */
+export const BILSTM = { preset: 'energy', vectors: 'none' } as const;
+
 /** Trains for one epoch unless told otherwise, and keeps what was reported. */
 export async function trainQuickly(dataset = DATA, options = {}) {
   const events = [];
   const onProgress = (event) => events.push(event);
-  const quick = { epochs: 1, batchSize: 16, threads: 1, onProgress };
+  const quick = { ...(!('encoder' in options) && BILSTM), epochs: 1, batchSize: 16, threads: 1, onProgress };
   const detector = await train(dataset, { ...quick, ...options });
   onTestFinished(() => detector.dispose());
   const { model } = detector.served;

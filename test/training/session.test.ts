@@ -33,7 +33,7 @@ function scripted(leads: number[], settings = {}) {
     labels,
     trainingRows: 5,
     intents: 2,
-    classes: 2,
+    head: { classes: 2 },
     batchSize: 2,
     epochs: 50,
     patience: 2,

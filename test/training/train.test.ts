@@ -11,7 +11,7 @@ import {
 } from '../../lib/index.js';
 import { refusal, scratchFiles } from '../data/scratch.js';
 import { range, rowOf } from '../support/network.js';
-import { DATA, EAGER, rows, trainQuickly, WORDS } from './fixtures.js';
+import { BILSTM, DATA, EAGER, rows, trainQuickly, WORDS } from './fixtures.js';
 
 const write = scratchFiles();
 const IN_SCOPE = DATA.filter(({ intent }) => intent !== null);
@@ -20,7 +20,7 @@ const ONE_INTENT = DATA.filter(({ intent }) => intent === 'cook' || intent === n
 describe('before any training, train refuses', () => {
   async function refused(dataset, options, code: string) {
     const onProgress = vi.fn();
-    const message = await refusal(train(dataset, { epochs: 1, ...options, onProgress }), code);
+    const message = await refusal(train(dataset, { ...BILSTM, epochs: 1, ...options, onProgress }), code);
     expect(onProgress.mock.calls.filter(([{ type }]) => type !== 'notice')).toEqual([]);
     return message;
   }
@@ -200,7 +200,7 @@ describe('a vector file', () => {
     'vectors.txt',
     listed.map((word) => `${word} ${vectorOf(word).join(' ')}\n`).join(''),
   );
-  const stored = ({ words, weights }, word: string) =>
+  const stored = ({ tokenizer: { words }, weights }, word: string) =>
     rowOf(weights.vectors, words.indexOf(word) + 1, words.length + 1);
 
   it('is frozen, and keeps words that training lacks', async () => {
@@ -221,6 +221,6 @@ describe('a vector file', () => {
   it('is not needed: with none, the model knows the training words alone', async () => {
     const dev = [...rows('dev', 2), { text: 'bake unseen', intent: 'cook' }];
     const { classifier } = await trainQuickly(DATA, { vectors: 'none', dev });
-    expect(classifier.words.toSorted()).toEqual(WORDS.toSorted());
+    expect(classifier.tokenizer.words.toSorted()).toEqual(WORDS.toSorted());
   });
 });

@@ -27,3 +27,22 @@ inline Floats sigmoid(Floats x) {
 inline Floats hyperbolicTangent(Floats x) {
   return multiplyAdd(sigmoid(x + x), splat(2.0F), splat(-1.0F));
 }
+
+// x Phi(x) = max(x, 0) - |x| Q(|x|), with the normal tail Q to 7.5e-8 (Abramowitz and Stegun
+// 26.2.17): Q(a) = e^(-a^2 / 2) / sqrt(2 pi) times a polynomial in 1 / (1 + 0.2316419 a).
+inline void gelu(float* values, int count) {
+  constexpr float kCoefficients[] = {-0.726576013F, 0.710706871F, -0.142248368F, 0.127414796F};
+  const Floats zero = splat(0.0F);
+  for (int at = 0; at < count; at += kLanes) {
+    const Floats x = load(values + at);
+    const Floats size = maximum(zero - x, x);
+    const Floats t = splat(1.0F) / multiplyAdd(size, splat(0.2316419F), splat(1.0F));
+    Floats series = splat(0.530702714F);
+    OUTSCOPE_UNROLL
+    for (const float coefficient : kCoefficients) {
+      series = multiplyAdd(series, t, splat(coefficient));
+    }
+    const Floats tail = series * t * exponential(x * x * splat(-0.5F));
+    store(values + at, maximum(zero, x) - size * tail);
+  }
+}

@@ -3,17 +3,12 @@
 
 // The first `count` values at `from`, which may be more than kLanes; missing lanes are `filler`.
 inline Floats loadUpTo(const float* from, int count, float filler) {
-  if (count >= kLanes) return load(from);
-  float lanes[kLanes];
-  for (int lane = 0; lane < kLanes; ++lane) lanes[lane] = lane < count ? from[lane] : filler;
-  return load(lanes);
+  return count >= kLanes ? load(from) : loadFirst(from, count, filler);
 }
 
 inline void storeUpTo(float* to, int count, Floats value) {
   if (count >= kLanes) return store(to, value);
-  float lanes[kLanes];
-  store(lanes, value);
-  for (int lane = 0; lane < count; ++lane) to[lane] = lanes[lane];
+  storeFirst(to, count, value);
 }
 
 inline float sumOfLanes(Floats value) {

@@ -1,4 +1,4 @@
-// Matrix products against a packed right-hand side, in float32 or in int16 with int32 sums.
+// Matrix products against a packed right-hand side, of floats or of integers with int32 sums.
 #pragma once
 
 #include "kernels/generic/lanes.h"
@@ -7,15 +7,21 @@
 constexpr int kBlockWords = 64 * 1024;
 
 inline Floats zeroSums(const float* /*words*/) { return Floats{}; }
+inline Floats zeroSums(const BFloat16Pair* /*words*/) { return Floats{}; }
 inline Ints zeroSums(const Int16Pair* /*words*/) { return Ints{}; }
+inline Ints zeroSums(const ByteQuad* /*words*/) { return Ints{}; }
 
 template <typename Word, typename Sums>
 inline void finish(const Product<Word>& product, ptrdiff_t row, int column, Sums sums) {
   const int count = product.columns - column;
   if (count <= 0) return;
   Floats result;
-  if constexpr (std::is_same_v<Word, float>) {
+  if constexpr (std::is_same_v<Sums, Floats>) {
     result = sums;
+  } else if constexpr (std::is_same_v<Word, ByteQuad>) {
+    const auto [step, zero] = product.codings[row];
+    const Ints centred = sums + splat(kByteOffset - zero) * load(product.columnSums + column);
+    result = toFloats(centred) * (loadUpTo(product.scales + column, count, 0.0F) * splat(step));
   } else {
     result = toFloats(sums) * loadUpTo(product.scales + column, count, 0.0F);
   }

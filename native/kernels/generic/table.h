@@ -4,10 +4,14 @@
 //   kTarget, kLanes, kTileRows, kTileVectors, kSingleRowVectors
 //   Floats, with + - * /; load, store, splat, multiplyAdd, lowBitsAsExponent
 //   maximum and minimum, which return their second argument if it is NaN
-//   Ints; load, splat and multiplyAdd for Int16Pair; toFloats
+//   loadFirst and storeFirst, for fewer than kLanes values
+//   Ints, with + and *; load and splat for int32_t; toFloats
+//   load, splat and multiplyAdd for Int16Pair and for ByteQuad
+//   kByteOffset, which the last takes off each left-hand byte
 #pragma once
 
 #include "kernels/generic/distance.h"
+#include "kernels/generic/layer_norm.h"
 #include "kernels/generic/lstm_cell.h"
 #include "kernels/generic/product.h"
 #include "kernels/generic/quantize.h"
@@ -17,10 +21,17 @@ constexpr Kernels kTable{
     .target = kTarget,
     .multiplyFloat = multiply<float>,
     .multiplyInt16 = multiply<Int16Pair>,
+    .multiplyBytes = multiply<ByteQuad>,
+    .multiplyBFloat16 = nullptr,
     .cellForward = cellForward,
     .cellBackward = cellBackward,
     .softmax = softmax,
     .quantize = quantize,
+    .quantizeToBytes = quantizeToBytes,
+    .pairAlong = pairAlong,
+    .pairDown = pairDown,
+    .gelu = gelu,
+    .layerNorm = layerNorm,
     .squaredLength = squaredLength,
     .squaredDistance = squaredDistance,
 };

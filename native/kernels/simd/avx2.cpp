@@ -17,18 +17,41 @@ using Ints = int32_t __attribute__((vector_size(32)));
 
 Floats load(const float* from) { return _mm256_loadu_ps(from); }
 void store(float* to, Floats value) { _mm256_storeu_ps(to, value); }
+__m256i firstLanes(int count) { return __m256i(Ints{0, 1, 2, 3, 4, 5, 6, 7} < count); }
+Floats loadFirst(const float* from, int count, float filler) {
+  const __m256i mask = firstLanes(count);
+  return _mm256_blendv_ps(_mm256_set1_ps(filler), _mm256_maskload_ps(from, mask), Floats(mask));
+}
+void storeFirst(float* to, int count, Floats value) {
+  _mm256_maskstore_ps(to, firstLanes(count), value);
+}
 Floats splat(float value) { return _mm256_set1_ps(value); }
 Floats multiplyAdd(Floats a, Floats b, Floats sum) { return _mm256_fmadd_ps(a, b, sum); }
 Floats maximum(Floats limit, Floats value) { return _mm256_max_ps(limit, value); }
 Floats minimum(Floats limit, Floats value) { return _mm256_min_ps(limit, value); }
 Floats lowBitsAsExponent(Floats value) { return Floats(Ints(value) << 23); }
 
-Ints load(const Int16Pair* from) {
-  return Ints(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)));
-}
-Ints splat(Int16Pair value) { return Ints(_mm256_set1_epi32(std::bit_cast<int32_t>(value))); }
+Ints load(const void* from) { return Ints(_mm256_loadu_si256(static_cast<const __m256i*>(from))); }
+Ints splat(int32_t value) { return Ints(_mm256_set1_epi32(value)); }
+Ints splat(Int16Pair value) { return splat(std::bit_cast<int32_t>(value)); }
 Ints multiplyAdd(Ints a, Ints b, Ints sum) {
   return sum + Ints(_mm256_madd_epi16(__m256i(a), __m256i(b)));
+}
+
+// Sums of two byte products saturate at 2^15. With the left bytes centred, and their signs moved to
+// the right, the largest is 2 x 128 x 127: exact, so every target gives the same integers.
+constexpr int32_t kByteOffset = 128;
+struct CentredBytes {
+  __m256i values;
+  __m256i sizes;
+};
+CentredBytes splat(ByteQuad value) {
+  const auto values = __m256i(splat(static_cast<int32_t>(std::bit_cast<uint32_t>(value) ^ 0x80808080U)));
+  return {values, _mm256_abs_epi8(values)};
+}
+Ints multiplyAdd(CentredBytes a, Ints b, Ints sum) {
+  const __m256i pairs = _mm256_maddubs_epi16(a.sizes, _mm256_sign_epi8(__m256i(b), a.values));
+  return multiplyAdd(Ints(pairs), splat(Int16Pair{1, 1}), sum);
 }
 Floats toFloats(Ints value) { return __builtin_convertvector(value, Floats); }
 

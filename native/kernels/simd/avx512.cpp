@@ -1,7 +1,7 @@
 #include "kernels/simd/targets.h"
 
 #ifdef OUTSCOPE_X86_TARGETS
-OUTSCOPE_BEGIN_TARGET("avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")
+OUTSCOPE_BEGIN_TARGET("avx512f,avx512bw,avx512dq,avx512vl,avx512vnni,avx512bf16")
 namespace outscope {
 namespace {
 
@@ -18,20 +18,54 @@ using Ints = int32_t __attribute__((vector_size(64)));
 
 Floats load(const float* from) { return _mm512_loadu_ps(from); }
 void store(float* to, Floats value) { _mm512_storeu_ps(to, value); }
+__mmask16 firstLanes(int count) { return (1U << static_cast<unsigned>(count)) - 1; }
+Floats loadFirst(const float* from, int count, float filler) {
+  return _mm512_mask_loadu_ps(_mm512_set1_ps(filler), firstLanes(count), from);
+}
+void storeFirst(float* to, int count, Floats value) {
+  _mm512_mask_storeu_ps(to, firstLanes(count), value);
+}
 Floats splat(float value) { return _mm512_set1_ps(value); }
 Floats multiplyAdd(Floats a, Floats b, Floats sum) { return _mm512_fmadd_ps(a, b, sum); }
 Floats maximum(Floats limit, Floats value) { return limit > value ? limit : value; }
 Floats minimum(Floats limit, Floats value) { return limit < value ? limit : value; }
 Floats lowBitsAsExponent(Floats value) { return Floats(Ints(value) << 23); }
 
-Ints load(const Int16Pair* from) { return Ints(_mm512_loadu_si512(from)); }
-Ints splat(Int16Pair value) { return Ints(_mm512_set1_epi32(std::bit_cast<int32_t>(value))); }
-Ints multiplyAdd(Ints a, Ints b, Ints sum) {
-  return Ints(_mm512_dpwssd_epi32(__m512i(sum), __m512i(a), __m512i(b)));
-}
+Ints load(const int32_t* from) { return Ints(_mm512_loadu_si512(from)); }
+Ints splat(int32_t value) { return Ints(_mm512_set1_epi32(value)); }
 Floats toFloats(Ints value) { return __builtin_convertvector(value, Floats); }
 
+template <typename Word>
+struct Words {
+  Ints lanes;
+};
+template <typename Word>
+Words<Word> load(const Word* from) {
+  return {Ints(_mm512_loadu_si512(from))};
+}
+template <typename Word>
+Words<Word> splat(Word value) {
+  return {splat(std::bit_cast<int32_t>(value))};
+}
+Ints multiplyAdd(Words<Int16Pair> a, Words<Int16Pair> b, Ints sum) {
+  return Ints(_mm512_dpwssd_epi32(__m512i(sum), __m512i(a.lanes), __m512i(b.lanes)));
+}
+constexpr int32_t kByteOffset = 0;
+Ints multiplyAdd(Words<ByteQuad> a, Words<ByteQuad> b, Ints sum) {
+  return Ints(_mm512_dpbusd_epi32(__m512i(sum), __m512i(a.lanes), __m512i(b.lanes)));
+}
+Floats multiplyAdd(Words<BFloat16Pair> a, Words<BFloat16Pair> b, Floats sum) {
+  return _mm512_dpbf16_ps(sum, __m512bh(a.lanes), __m512bh(b.lanes));
+}
+
 #include "kernels/generic/table.h"
+
+// Only this product uses the bfloat16 instructions, which the first VNNI processors lack.
+constexpr Kernels kTableWithBFloat16 = [] {
+  Kernels table = kTable;
+  table.multiplyBFloat16 = multiply<BFloat16Pair>;
+  return table;
+}();
 
 }  // namespace
 }  // namespace outscope
@@ -42,7 +76,7 @@ const outscope::Kernels* outscope::avx512Kernels() {
 #ifdef OUTSCOPE_X86_TARGETS
   if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni")) {
-    return &kTable;
+    return __builtin_cpu_supports("avx512bf16") ? &kTableWithBFloat16 : &kTable;
   }
 #endif
   return nullptr;

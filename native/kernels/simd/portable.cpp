@@ -36,10 +36,18 @@ Lanes<T> splat(T value) {
   return {value, value, value, value};
 }
 void store(float* to, Floats value) { std::copy_n(value.at, kLanes, to); }
+Floats loadFirst(const float* from, int count, float filler) {
+  Floats value = splat(filler);
+  std::copy_n(from, count, value.at);
+  return value;
+}
+void storeFirst(float* to, int count, Floats value) { std::copy_n(value.at, count, to); }
 
-Floats operator+(Floats a, Floats b) { return each(std::plus(), a, b); }
+template <typename T>
+Lanes<T> operator+(Lanes<T> a, Lanes<T> b) { return each(std::plus(), a, b); }
+template <typename T>
+Lanes<T> operator*(Lanes<T> a, Lanes<T> b) { return each(std::multiplies(), a, b); }
 Floats operator-(Floats a, Floats b) { return each(std::minus(), a, b); }
-Floats operator*(Floats a, Floats b) { return each(std::multiplies(), a, b); }
 Floats operator/(Floats a, Floats b) { return each(std::divides(), a, b); }
 Floats multiplyAdd(Floats a, Floats b, Floats sum) { return a * b + sum; }
 Floats maximum(Floats limit, Floats value) {
@@ -58,6 +66,14 @@ Ints multiplyAdd(Pairs a, Pairs b, Ints sum) {
     return total + x.first * y.first + x.second * y.second;
   };
   return each(addPair, a, b, sum);
+}
+constexpr int32_t kByteOffset = 0;
+Ints multiplyAdd(Lanes<ByteQuad> a, Lanes<ByteQuad> b, Ints sum) {
+  const auto addQuad = [](ByteQuad x, ByteQuad y, int32_t total) {
+    for (int at = 0; at < 4; ++at) total += x.bytes[at] * static_cast<int8_t>(y.bytes[at]);
+    return total;
+  };
+  return each(addQuad, a, b, sum);
 }
 Floats toFloats(Ints value) {
   return each([](int32_t x) { return static_cast<float>(x); }, value);

@@ -5,16 +5,33 @@
 #include <ATen/ATen.h>
 
 #include <memory>
+#include <vector>
 
-#include "kernels/packing.h"
+#include "kernels/network_data.h"
 
 namespace outscope {
 
 enum class Path : bool { Fused, Plain };
 
+// Mixed allows a product's factors, but not its sums, to be rounded to bfloat16 where that is faster.
+enum class Precision : bool { Single, Mixed };
+
 // inputs [rows, in] x weight [out, in]^T + bias [out].
 at::Tensor affine(Path path, const at::Tensor& inputs, const at::Tensor& weight,
-                  const at::Tensor& bias);
+                  const at::Tensor& bias, Precision precision = Precision::Single);
+
+// Texts whose tokens lie end to end.
+struct TextSpans {
+  std::vector<int64_t> offsets;
+
+  int size() const { return static_cast<int>(offsets.size()) - 1; }
+  int length(int text) const { return static_cast<int>(offsets[text + 1] - offsets[text]); }
+};
+
+// Each head's attention within each text: [tokens, 3 width] to [tokens, width]. `distanceBias` is
+// frozen, and undefined where the shape has none.
+at::Tensor attention(Path path, const at::Tensor& projected, const at::Tensor& distanceBias,
+                     const TransformerShape& shape, const TextSpans& texts);
 
 // A layer's input at each position of a packing: `values[sources[position]]`, so that a token which
 // a batch repeats is projected once. With `sources` undefined, `values` has a row a position.

@@ -1,0 +1,92 @@
+import { stat } from 'node:fs/promises';
+
+import { type BiLstmShape, encoderWeightShapes } from '../../addon/network.js';
+import type { TokenizerSpec } from '../../text/tokenizer.js';
+import type { Hyperparameters } from '../hyperparameters.js';
+import type { TrainOptions } from '../options.js';
+import type { Encoder, EncoderJob } from './encoder.js';
+import { quantized } from './quantize.js';
+import { subwordTable } from './subword-table.js';
+import { wordTable } from './word-table.js';
+
+/** The tokens that a BiLSTM knows, with the vectors that training starts from. */
+export interface TokenTable {
+  readonly tokenizer: TokenizerSpec;
+  readonly vectorSize: number;
+  /** [tokens, vectorSize]; the unknown token's is zero. */
+  readonly vectors: Float32Array;
+  readonly isPretrained: boolean;
+}
+
+const DEFAULT_VECTORS = 'sentence-transformers/all-MiniLM-L6-v2';
+/** "owner/model", but not a mistyped "vectors/glove.txt". */
+const HUB_NAME = /^\w[\w.-]*\/[\w.@-]+(?<!\.(?:txt|vec|gz|bin))$/;
+
+async function tokenTable(source: string, job: EncoderJob): Promise<TokenTable> {
+  if (source === 'none') return wordTable(undefined, job);
+  const entry = await stat(source).catch(() => undefined);
+  const isModel = entry ? entry.isDirectory() : HUB_NAME.test(source);
+  return isModel ? subwordTable(source, job) : wordTable(source, job);
+}
+
+/** The papers' batch of 200 and patience of 15 epochs, in steps on CLINC150. */
+const STEPS_AN_EPOCH = 75;
+const PATIENCE_STEPS = 15 * STEPS_AN_EPOCH;
+
+/**
+ * Chosen on held-out rows. With learned vectors most words of a stray request are unknown, and a
+ * network that has seldom met an unknown word is sure of itself on the few that remain.
+ */
+const DROPOUT = {
+  pretrained: { words: 0.15, vectors: 0.3, layers: 0, features: 0.3 },
+  learned: { words: 0.4, vectors: 0.5, layers: 0, features: 0 },
+};
+
+function defaultsFor(rows: number, isPretrained: boolean, options: TrainOptions): Hyperparameters {
+  const { batchSize = Math.min(200, Math.max(16, Math.round(rows / STEPS_AN_EPOCH))) } = options;
+  return {
+    dropout: isPretrained ? DROPOUT.pretrained : DROPOUT.learned,
+    optimiser: { learningRate: 0.001, weightDecay: 0, gradientLimit: 0 },
+    batchSize,
+    patience: Math.max(15, Math.round(PATIENCE_STEPS / Math.ceil(rows / batchSize))),
+  };
+}
+
+/** The papers' network, over a table of words or of subwords. */
+export async function biLstmEncoder(options: TrainOptions, job: EncoderJob): Promise<Encoder> {
+  const { vectors: source = DEFAULT_VECTORS, layers = 2 } = options;
+  const { tokenizer, vectorSize, vectors, isPretrained } = await tokenTable(source, job);
+  // A table of subwords would otherwise be some 50 MB.
+  const { precision = tokenizer.kind === 'subwords' ? 'int8' : 'float32' } = options;
+  const trainsVectors = !isPretrained || options.trainVectors === true;
+  const vocabulary = vectors.length / vectorSize;
+  const shape: BiLstmShape = { kind: 'bilstm', vocabulary, vectorSize, hiddenSize: 128, layers };
+  const rowOf = (table: Float32Array, row: number): Float32Array =>
+    table.subarray(row * vectorSize, (row + 1) * vectorSize);
+
+  return {
+    tokenizer,
+    shape,
+    settings: { encoder: 'bilstm', trainsVectors, precision },
+    defaults: defaultsFor(job.rows.train.length, isPretrained, options),
+    plan({ tokens, offsets }) {
+      // The trainer gets only the rows that the corpus uses, since each step may update all it has.
+      const places = new Map([...new Set(tokens)].map((token, place) => [token, place]));
+      const used = new Float32Array(places.size * vectorSize);
+      for (const [token, place] of places) used.set(rowOf(vectors, token), place * vectorSize);
+      return {
+        shape: { ...shape, vocabulary: places.size },
+        corpus: { tokens: tokens.map((token) => places.get(token) as number), offsets },
+        settings: { pretrained: { vectors: used }, trainsVectors },
+        async serve(trained) {
+          for (const [token, place] of trainsVectors ? places : []) {
+            vectors.set(rowOf(trained.vectors, place), token * vectorSize);
+          }
+          const weights = { ...trained, vectors };
+          if (precision === 'float32') return weights;
+          return quantized(weights, encoderWeightShapes(shape), job.signal);
+        },
+      };
+    },
+  };
+}

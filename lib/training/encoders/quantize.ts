@@ -1,0 +1,33 @@
+import { scalesName, type ServedWeights, type Weights } from '../../addon/network.js';
+import { paced } from '../../pace.js';
+
+/** The token table and a transformer's matrices. The rest is small, and stays in float32. */
+const LARGE_MATRIX = /^(?:vectors|layer\.\d+\.(?:attend|mix|expand|contract)\.weight)$/;
+
+/** Rounds each row of the large matrices to whole numbers from -127 to 127, on a scale of its own. */
+export async function quantized(
+  weights: Weights,
+  shapes: ReadonlyMap<string, readonly number[]>,
+  signal?: AbortSignal,
+): Promise<ServedWeights> {
+  const served: Record<string, ServedWeights[string]> = { ...weights };
+  for (const [name, [rows, columns]] of shapes) {
+    if (!LARGE_MATRIX.test(name) || !Object.hasOwn(weights, name)) continue;
+    const bytes = (served[name] = new Int8Array(rows * columns));
+    const scales = (served[scalesName(name)] = new Float32Array(rows));
+    const values = weights[name];
+    await paced(rows, signal, (row) => {
+      scales[row] = roundRun(values, bytes, row * columns, (row + 1) * columns);
+    });
+  }
+  return served;
+}
+
+function roundRun(values: Float32Array, bytes: Int8Array, begin: number, end: number): number {
+  let largest = 1e-30;
+  for (let at = begin; at < end; at++) largest = Math.max(largest, Math.abs(values[at]));
+  const factor = 127 / largest;
+  // Shifted above zero, a cut rounds, and several times faster than Math.round.
+  for (let at = begin; at < end; at++) bytes[at] = ((values[at] * factor + 128.5) | 0) - 128;
+  return largest / 127;
+}

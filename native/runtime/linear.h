@@ -1,0 +1,26 @@
+#pragma once
+
+#include "kernels/packed_matrix.h"
+#include "runtime/weight_views.h"
+
+namespace outscope {
+
+// out = inputs x weight^T + bias. With int8 weights each input row is rounded to bytes on a scale
+// of its own, so that its result depends on no other row.
+class Linear {
+ public:
+  // From the tensors `name`.weight, of [outputs, inputs], and `name`.bias.
+  Linear(const WeightViews& weights, const std::string& name, int outputs, int inputs);
+
+  void apply(Strided<const float> inputs, int rows, Strided<float> out) const;
+
+ private:
+  int inputs_;
+  std::vector<float> bias_;
+  PackedMatrix<float> floats_;
+  PackedMatrix<ByteQuad> bytes_;
+  std::vector<float> scales_;  // empty with float weights
+  std::vector<int32_t> columnSums_;
+};
+
+}  // namespace outscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "runtime/weight_views.h"
+
+namespace outscope {
+
+// A vector for each token, kept in float32 or int8 as it was given.
+class TokenTable {
+ public:
+  TokenTable(const WeightViews& weights, int tokens, int size) : size_(size) {
+    const int64_t values = int64_t{tokens} * size;
+    if (!weights.bytes.contains("vectors")) {
+      floats_ = weights.copy("vectors", values);
+      return;
+    }
+    const auto bytes = weightNamed(weights.bytes, "vectors", values);
+    bytes_.assign(bytes.begin(), bytes.end());
+    scales_ = weights.scales("vectors", tokens);
+  }
+
+  void read(int32_t token, float* out) const {
+    const size_t begin = token * size_;
+    if (bytes_.empty()) {
+      std::copy_n(&floats_[begin], size_, out);
+      return;
+    }
+    std::transform(&bytes_[begin], &bytes_[begin] + size_, out,
+                   [scale = scales_[token]](int8_t byte) { return static_cast<float>(byte) * scale; });
+  }
+
+ private:
+  size_t size_;
+  std::vector<float> floats_;
+  std::vector<int8_t> bytes_;
+  std::vector<float> scales_;
+};
+
+}  // namespace outscope
