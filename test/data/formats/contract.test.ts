@@ -15,6 +15,11 @@ const writers: Record<string, { file: string; serialise: (rows: readonly Pair[])
     file: 'data.json',
     serialise: (rows) => JSON.stringify({ train: rows }, null, 1),
   },
+  'NLP.js corpus': {
+    file: 'data.json',
+    serialise: (rows) =>
+      JSON.stringify({ data: rows.map(([text, intent]) => ({ intent, utterances: [text] })) }),
+  },
   'CSV or TSV': {
     file: 'data.csv',
     serialise: (rows) =>
