@@ -1,18 +1,59 @@
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
 
 import type { Dataset } from '../data/dataset.js';
 import { loadDataset } from '../data/load.js';
+import type { LoadOptions } from '../data/options.js';
 import { collect } from './options.js';
+import { report } from './output.js';
 
-export interface LabelFlag {
+/** The options of every command that reads labelled requests. */
+export interface DataFlags extends Omit<LoadOptions, 'outOfScopeLabels' | 'onNotice' | 'signal'> {
   readonly outOfScopeLabel?: string[];
 }
 
+/** Gives `command` the options of `DataFlags`, under a heading of their own in its help. */
+export function addDataOptions(command: Command): Command {
+  const column = (role: string): Option =>
+    new Option(
+      `--${role}-column <name|n>`,
+      `the column or field of ${role}s: its name, or its number if there is no header`,
+    ).argParser((value) => (/^[1-9]\d*$/.test(value) ? Number(value) : value));
+  const options = [
+    labelOption(),
+    column('text'),
+    column('intent'),
+    new Option('--delimiter <character>', 'what parts CSV cells; "tab" for a tab').argParser(
+      (value) => (value === 'tab' || value === '\\t' ? '\t' : value),
+    ),
+    new Option('--sheet <name>', 'the one sheet to read from a workbook'),
+    new Option('--encoding <name>', 'of files that are not UTF-8, such as windows-1251'),
+  ];
+  for (const option of options) command.addOption(option.helpGroup('Reading data:'));
+  return command;
+}
+
+/** Parts a command's flags into those for reading data and the rest. */
+export function takeDataFlags<Flags extends DataFlags>(
+  flags: Flags,
+): [data: DataFlags, rest: Omit<Flags, keyof DataFlags>] {
+  const { outOfScopeLabel, textColumn, intentColumn, delimiter, sheet, encoding, ...rest } = flags;
+  return [{ outOfScopeLabel, textColumn, intentColumn, delimiter, sheet, encoding }, rest];
+}
+
+export function loadOptions(flags: DataFlags, signal: AbortSignal): LoadOptions {
+  const [{ outOfScopeLabel, ...same }] = takeDataFlags(flags);
+  return { ...same, outOfScopeLabels: outOfScopeLabel, onNotice: report, signal };
+}
+
+export function readData(paths: string[], flags: DataFlags, signal: AbortSignal): Promise<Dataset> {
+  return loadDataset(paths, loadOptions(flags, signal));
+}
+
+/** Superseded by `DataFlags`; it goes once no command uses it. */
+export type LabelFlag = DataFlags;
+
+/** Commands call `addDataOptions`, which includes this. */
 export function labelOption(): Option {
   const description = 'another label that means out of scope (repeatable)';
   return new Option('--out-of-scope-label <label>', description).argParser(collect);
-}
-
-export function readData(paths: string[], flags: LabelFlag, signal: AbortSignal): Promise<Dataset> {
-  return loadDataset(paths, { outOfScopeLabels: flags.outOfScopeLabel, signal });
 }

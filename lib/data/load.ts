@@ -1,29 +1,22 @@
 import { OutscopeError } from '../errors.js';
-import { checkOptions, SIGNALS } from '../option-ranges.js';
 import { forEachPaced } from '../pace.js';
 import type { Dataset, Example } from './dataset.js';
 import type { Format } from './formats/format.js';
 import { formats } from './formats/index.js';
 import { Labels } from './labels.js';
 import { MAX_FILE_ROWS, TOO_MANY_ROWS } from './limits.js';
+import { checkLoadOptions, type LoadOptions } from './options.js';
 import { type Row, toExample } from './rows.js';
 import { Source } from './source.js';
 
-export interface LoadOptions {
-  /** Labels that mean out of scope, in any letter case, besides the usual ones. */
-  readonly outOfScopeLabels?: readonly string[];
-  readonly signal?: AbortSignal;
-}
+export type { LoadOptions };
 
 /** Reads labelled requests from one or more files, in any mix of formats, into one dataset. */
 export async function loadDataset(
   paths: string | readonly string[],
   options: LoadOptions = {},
 ): Promise<Dataset> {
-  checkOptions('loadDataset', options, {
-    outOfScopeLabels: { wording: 'an array of strings', holds: isStringArray },
-    signal: SIGNALS,
-  });
+  checkLoadOptions('loadDataset', options);
   const { outOfScopeLabels = [], signal } = options;
   const pathList = typeof paths === 'string' ? [paths] : paths;
   if (!isStringArray(pathList) || pathList.length === 0 || pathList.includes('')) {

@@ -1,0 +1,56 @@
+import { OutscopeError } from '../errors.js';
+import { checkOptions, instances, type Range, SIGNALS } from '../option-ranges.js';
+
+/** How to read data. Files are recognised without any of these, which settle what they leave open. */
+export interface LoadOptions {
+  /** Labels that mean out of scope, in any letter case, besides the usual ones. */
+  readonly outOfScopeLabels?: readonly string[];
+  /** The encoding of files that are not UTF-8, such as `windows-1251` or `shift_jis`. */
+  readonly encoding?: string;
+  /** The column or JSON field that holds texts: its name, or its number from 1 if it has none. */
+  readonly textColumn?: string | number;
+  /** The column or JSON field that holds intents: its name, or its number from 1 if it has none. */
+  readonly intentColumn?: string | number;
+  /** What parts the cells of a CSV file. */
+  readonly delimiter?: string;
+  /** The name of the one sheet to read from a workbook. */
+  readonly sheet?: string;
+  /** Hears, in one line each, of what was guessed or left unread. */
+  readonly onNotice?: (message: string) => void;
+  readonly signal?: AbortSignal;
+}
+
+const isName = (value: unknown): boolean => typeof value === 'string' && value !== '';
+
+const NAMES: Range = { wording: 'a name', holds: isName };
+const COLUMNS: Range = {
+  wording: 'a name, or a number from 1',
+  holds: (value) => isName(value) || (Number.isInteger(value) && Number(value) >= 1),
+};
+
+export function checkLoadOptions(owner: string, options: LoadOptions): void {
+  checkOptions(owner, options, {
+    outOfScopeLabels: {
+      wording: 'an array of strings',
+      holds: (value) => Array.isArray(value) && value.every((item) => typeof item === 'string'),
+    },
+    encoding: NAMES,
+    textColumn: COLUMNS,
+    intentColumn: COLUMNS,
+    delimiter: {
+      wording: 'one character, other than a quote or a line break',
+      holds: (value) => typeof value === 'string' && /^[^"\r\n]$/u.test(value),
+    },
+    sheet: NAMES,
+    onNotice: instances('a function', Function),
+    signal: SIGNALS,
+  });
+
+  const { textColumn, intentColumn } = options;
+  if ((typeof textColumn === 'number') !== (typeof intentColumn === 'number')) {
+    throw new OutscopeError('INVALID_ARGUMENT', 'give both columns by number, or neither');
+  }
+  if (textColumn !== undefined && textColumn === intentColumn) {
+    throw new OutscopeError('INVALID_ARGUMENT', 'the text and the intent need different columns');
+  }
+}
