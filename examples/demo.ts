@@ -2,7 +2,9 @@
 import { join } from 'node:path';
 
 import { packageRoot } from '../lib/addon/package-root.js';
-import { evaluationLines, predictionColumns } from '../lib/cli/format.js';
+import { headlineLines } from '../lib/cli/evaluation-lines.js';
+import { predictionColumns } from '../lib/cli/format.js';
+import { print } from '../lib/cli/output.js';
 import { withProgress } from '../lib/cli/progress.js';
 import { messageOf } from '../lib/errors.js';
 import { evaluate, loadDataset, type Prediction, train } from '../lib/index.js';
@@ -34,7 +36,7 @@ async function demo(): Promise<void> {
   );
 
   const testRows = await loadDataset(join(SHOP, 'test.csv'));
-  console.log(`\n${evaluationLines(await evaluate(detector, testRows)).join('\n')}`);
+  await print(['', ...headlineLines(await evaluate(detector, testRows))]);
 
   const decisions = testRows.map(({ text, intent }): Decision => {
     const prediction = detector.predictSync(text);

@@ -36,13 +36,7 @@ export async function calibrate(
 }
 
 export { type ErrorCode, OutscopeError } from './errors.js';
-export { type Cell, ConfusionMatrix, type ErrorCounts } from './evaluation/confusion.js';
-export {
-  evaluate,
-  type EvaluateOptions,
-  type Evaluation,
-  type Predictor,
-} from './evaluation/evaluate.js';
+export * from './evaluation/index.js';
 export { Detector, type DetectorDescription, type DetectorOptions } from './model/detector.js';
 export { Random } from './random.js';
 export * from './scores/index.js';

@@ -1,5 +1,6 @@
-import type { Evaluation } from '../evaluation/evaluate.js';
+import { percent } from '../evaluation/figures.js';
 import type { Prediction, Reason } from '../model/prediction.js';
+import { type Line, styled } from './output.js';
 
 const REJECTIONS: Record<Exclude<Reason, 'match'>, string> = {
   'out-of-scope': '(out of scope)',
@@ -7,34 +8,40 @@ const REJECTIONS: Record<Exclude<Reason, 'match'>, string> = {
   'unknown-words': '(unknown words)',
 };
 
-export function percent(rate: number | null): string {
-  return rate === null ? 'n/a' : `${(100 * rate).toFixed(1)}%`;
+/** An intent, or why there is none. */
+export function decisionText(intent: string | null, reason: Reason = 'out-of-scope'): string {
+  return intent ?? REJECTIONS[reason === 'match' ? 'out-of-scope' : reason];
 }
 
 /** The intent or why there is none, the confidence in that intent, and the text. */
 export function predictionColumns({ text, intent, reason, confidence }: Prediction): string[] {
-  return reason === 'match'
-    ? [String(intent), confidence.toFixed(3), text]
-    : [REJECTIONS[reason], '-', text];
+  return [decisionText(intent, reason), intent === null ? '-' : confidence.toFixed(3), text];
 }
 
-export function evaluationLines(evaluation: Evaluation): string[] {
-  const { inScopeRows, outOfScopeRows, errors } = evaluation;
-  const figures = {
-    'In-scope accuracy': percent(evaluation.inScopeAccuracy),
-    'In-scope F1': percent(evaluation.inScopeF1),
-    'Out-of-scope recall': percent(evaluation.outOfScopeRecall),
-    'Out-of-scope F1': percent(evaluation.outOfScopeF1),
-    Accuracy: percent(evaluation.accuracy),
-    MCC: evaluation.mcc?.toFixed(3) ?? 'n/a',
-    AUROC: percent(evaluation.auroc),
-    FPR95: percent(evaluation.fpr95),
-    'False accepts': String(errors.falseAccepts),
-    'False rejects': String(errors.falseRejects),
-    'Wrong intents': String(errors.wrongIntents),
-  };
+/** The decision with its grounds, for someone who is trying a model out. */
+export function explanationLines(prediction: Prediction): Line[] {
+  const { intent, reason, score, threshold, candidates } = prediction;
+  const verdict = styled(intent === null ? 'yellow' : 'green', `  ${decisionText(intent, reason)}`);
+  if (reason === 'empty' || reason === 'unknown-words') return [verdict];
+  const side = intent === null ? 'above' : 'within';
+  const likeliest = candidates.map((one) => `${one.intent} ${percent(one.confidence)}`);
   return [
-    `Test rows: ${inScopeRows} in scope, ${outOfScopeRows} out of scope`,
-    ...Object.entries(figures).map(([name, value]) => `${name.padEnd(20)}${value.padStart(7)}`),
+    verdict,
+    styled(
+      'dim',
+      `  score ${score.toPrecision(3)}, ${side} the threshold ${threshold.toPrecision(3)}`,
+    ),
+    styled('dim', `  likeliest: ${likeliest.join(', ')}`),
   ];
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** A path as a POSIX shell reads it back, for a command that someone will copy. */
+export function shellWord(path: string): string {
+  const word = path.startsWith('-') ? `./${path}` : path;
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }

@@ -1,19 +1,20 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
+import { type Command, CommanderError } from 'commander';
 
 import { messageOf, OutscopeError } from '../errors.js';
+import { inTermsOfFlags } from './flag-names.js';
 import { OutputClosed, report } from './output.js';
 import { createProgram } from './program.js';
 
 const EXIT = { done: 0, failed: 1, wrongUsage: 2 } as const;
 
 /** Says what went wrong, in one line, and gives the exit status for it. */
-function reportFailure(error: unknown): number {
+function reportFailure(error: unknown, command: Command | undefined): number {
   // The reader has all it wants, as in `outscope predict ... | head`.
   if (error instanceof OutputClosed) return EXIT.done;
   // Commander has printed its own line, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.wrongUsage;
-  report(`outscope: ${messageOf(error)}`);
+  report(`outscope: ${inTermsOfFlags(messageOf(error), command?.options ?? [])}`);
   const isUsage = error instanceof OutscopeError && error.code === 'INVALID_ARGUMENT';
   return isUsage ? EXIT.wrongUsage : EXIT.failed;
 }
@@ -34,11 +35,12 @@ for (const signal of ['SIGINT', 'SIGTERM'] as const) {
   });
 }
 
+let running: Command | undefined;
 try {
   const program = await createProgram(process.argv.at(2), interruption.signal);
-  await program.parseAsync();
+  await program.hook('preAction', (_, command) => void (running = command)).parseAsync();
 } catch (error) {
   if (interruptedBy) report('outscope: interrupted');
-  else process.exitCode = reportFailure(error);
+  else process.exitCode = reportFailure(error, running);
 }
 if (interruptedBy) endBy(interruptedBy);

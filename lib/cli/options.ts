@@ -1,4 +1,6 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+import { closestName } from '../closest.js';
 
 /** Only the spelling is checked here: the library knows each setting's range. */
 export function parseNumber(text: string): number {
@@ -14,9 +16,17 @@ export function collect(value: string, earlier: readonly string[] = []): string[
   return [...earlier, value];
 }
 
-/** An option whose value is one of the names in `registry`. */
+/** An option whose value is one of the names in `registry`: a list, or an object's keys. */
 export function choice(flags: string, description: string, registry: object): Option {
-  return new Option(flags, description).choices(Object.keys(registry));
+  const names = Array.isArray(registry) ? (registry as string[]) : Object.keys(registry);
+  // `choices` lists the names in the help; the parser after it replaces its check.
+  return new Option(flags, description).choices(names).argParser((value) => {
+    if (names.includes(value)) return value;
+    const meant = closestName(value, names);
+    throw new InvalidArgumentError(
+      meant ? `Did you mean ${meant}?` : `It must be one of ${names.join(', ')}.`,
+    );
+  });
 }
 
 export interface ThreadsFlag {
@@ -25,4 +35,13 @@ export interface ThreadsFlag {
 
 export function threadsOption(): Option {
   return new Option('--threads <n>', 'threads to compute on').argParser(parseNumber);
+}
+
+/** Ends a command's help with examples, each a purpose and what follows the command's name. */
+export function addExamples(command: Command, examples: Readonly<Record<string, string>>): void {
+  const name = command.parent ? `outscope ${command.name()}` : 'outscope';
+  const entries = Object.entries(examples).map(
+    ([purpose, words]) => `  # ${purpose}\n  ${`${name} ${words}`.trimEnd()}`,
+  );
+  command.addHelpText('after', `\nExamples:\n${entries.join('\n\n')}`);
 }

@@ -1,26 +1,33 @@
+import { styleText } from 'node:util';
+
 import { fileError } from '../errors.js';
+import { printable } from '../text/quote.js';
 
 /** Whoever was reading standard output has stopped. */
 export class OutputClosed extends Error {}
-
-/** What a terminal would act on: control codes, line separators and direction overrides. */
-const CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
 // A failed write also emits 'error', which would end the process with a stack trace. `print` hears
 // of the failure through its callback, and lost progress is no reason to stop a job.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
-/** Spells out control codes as JSON does, so that JSON stays valid and keeps its meaning. */
-function inert(text: string): string {
-  return text.replace(CONTROLS, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
-}
+export type Style = 'bold' | 'dim' | 'green' | 'red' | 'yellow';
 
-/** One line of results; a list is written as tab-separated columns. */
-export type Line = string | readonly string[];
+/** One line of output. A list is written as tab-separated columns; a style shows at a terminal. */
+export type Line = string | readonly string[] | { readonly text: string; readonly style: Style };
+
+export const styled = (style: Style, text: string): Line => ({ text, style });
+
+/** All output passes through here, so no text of a user's can act on the terminal. */
+function render(line: Line, stream: NodeJS.WriteStream): string {
+  if (typeof line === 'string') return `${printable(line)}\n`;
+  if (!('style' in line)) return `${line.map(printable).join('\t')}\n`;
+  const text = printable(line.text);
+  return `${stream.isTTY && stream.hasColors() ? styleText(line.style, text, { stream }) : text}\n`;
+}
 
 /** Writes results. It settles once they are handed over, so a slow reader slows the writer. */
 export function print(lines: readonly Line[]): Promise<void> {
-  const text = lines.map((line) => `${[line].flat().map(inert).join('\t')}\n`).join('');
+  const text = lines.map((line) => render(line, process.stdout)).join('');
   return new Promise((resolve, reject) => {
     process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
       if (!error) resolve();
@@ -45,6 +52,6 @@ export function printResult(
 }
 
 /** Writes a line of progress, a warning or an error. */
-export function report(line: string): void {
-  process.stderr.write(`${inert(line)}\n`);
+export function report(line: Line): void {
+  process.stderr.write(render(line, process.stderr));
 }

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 
 import { Command } from 'commander';
 
+import { addExamples } from './options.js';
 import { report } from './output.js';
 
 /** Gives a command its description, arguments, options and action. `signal` is Ctrl-C. */
@@ -12,6 +13,7 @@ const commands = new Map<string, () => Promise<{ define: Definition }>>([
   ['train', () => import('./commands/train.js')],
   ['calibrate', () => import('./commands/calibrate.js')],
   ['evaluate', () => import('./commands/evaluate.js')],
+  ['cross-validate', () => import('./commands/cross-validate.js')],
   ['predict', () => import('./commands/predict.js')],
 ]);
 
@@ -30,6 +32,12 @@ export async function createProgram(
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: (text) => report(`outscope: ${asOneLine(text)}`) });
+  addExamples(program, {
+    'Find what is wrong with your data': 'inspect intents.csv',
+    'Train a model': 'train intents.csv -o bot.outscope',
+    'Measure it on rows that it has not seen': 'evaluate bot.outscope test.csv --html report.html',
+    'Try it at a prompt': 'predict bot.outscope',
+  });
 
   const chosen = [...commands].filter(([name]) => name === firstArgument);
   for (const [name, load] of chosen.length > 0 ? chosen : commands) {

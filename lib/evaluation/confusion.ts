@@ -19,6 +19,18 @@ export interface Cell {
   readonly count: number;
 }
 
+/** How one class fared. */
+export interface ClassFigures {
+  /** Rows that are labelled as it. */
+  readonly rows: number;
+  /** Rows that were decided to be it, rightly or not. */
+  readonly decided: number;
+  readonly correct: number;
+  readonly precision: number | null;
+  readonly recall: number | null;
+  readonly f1: number | null;
+}
+
 const share = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
 const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
 
@@ -63,6 +75,17 @@ export class ConfusionMatrix {
 
   count(label: number, decision: number): number {
     return this.#cells.get(this.#slot(label) * this.#slots + this.#slot(decision)) ?? 0;
+  }
+
+  figuresOf(label: number): ClassFigures {
+    const slot = this.#slot(label);
+    const [rows, decided, correct] = [
+      this.#labelled[slot],
+      this.#decided[slot],
+      this.#correct[slot],
+    ];
+    const [precision, recall] = [share(correct, decided), share(correct, rows)];
+    return { rows, decided, correct, precision, recall, f1: this.#f1(slot) };
   }
 
   /** The cells that hold any rows, by label and then decision. */

@@ -1,12 +1,27 @@
-import { type LabelledScores, sortScores } from '../thresholds/sweep.js';
+import { type LabelledScores, type SortedScores, sortScores } from '../thresholds/sweep.js';
 
 /**
  * The chance that an out-of-scope row scores above an in-scope one, with a tie counted as half.
  * `null` unless there are rows of both kinds.
  */
 export function auroc(rows: LabelledScores): number | null {
-  const { inScope, outOfScope } = sortScores(rows);
-  if (inScope.length === 0 || outOfScope.length === 0) return null;
+  return rankingFigures(sortScores(rows)).auroc;
+}
+
+/**
+ * The share of in-scope rows rejected by the highest threshold that rejects at least 95% of
+ * out-of-scope rows. `null` unless there are rows of both kinds.
+ */
+export function fpr95(rows: LabelledScores): number | null {
+  return rankingFigures(sortScores(rows)).fpr95;
+}
+
+/** Both, of scores that are sorted already. */
+export function rankingFigures({
+  inScope,
+  outOfScope,
+}: SortedScores): Record<'auroc' | 'fpr95', number | null> {
+  if (inScope.length === 0 || outOfScope.length === 0) return { auroc: null, fpr95: null };
   let wins = 0;
   let below = 0;
   let notAbove = 0;
@@ -15,16 +30,10 @@ export function auroc(rows: LabelledScores): number | null {
     while (notAbove < inScope.length && inScope[notAbove] <= score) notAbove++;
     wins += (below + notAbove) / 2;
   }
-  return wins / (inScope.length * outOfScope.length);
-}
-
-/**
- * The share of in-scope rows rejected by the highest threshold that rejects at least 95% of
- * out-of-scope rows. `null` unless there are rows of both kinds.
- */
-export function fpr95(rows: LabelledScores): number | null {
-  const { inScope, outOfScope } = sortScores(rows);
-  if (inScope.length === 0 || outOfScope.length === 0) return null;
   const lowestRejected = outOfScope[Math.floor(outOfScope.length / 20)];
-  return inScope.filter((score) => score >= lowestRejected).length / inScope.length;
+  const accepted = inScope.findLastIndex((score) => score < lowestRejected) + 1;
+  return {
+    auroc: wins / (inScope.length * outOfScope.length),
+    fpr95: (inScope.length - accepted) / inScope.length,
+  };
 }

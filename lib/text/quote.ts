@@ -1,11 +1,11 @@
 const MAX_QUOTED_CHARACTERS = 60;
 
-/** Controls, line separators and direction overrides, all of which a terminal would act on. */
-const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+/** What a terminal would act on: control codes, line separators and direction overrides. */
+const CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
-/** The text on one line, with whatever a terminal would act on written as an escape. */
+/** The text on one line. Controls are spelt as JSON spells them, so JSON keeps its meaning. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (found) => `\\u{${(found.codePointAt(0) ?? 0).toString(16)}}`);
+  return text.replace(CONTROLS, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** Text from a user's file, made fit for a message: short, quoted and printable. */

@@ -40,27 +40,61 @@ export async function fitRejection(job: RejectionJob): Promise<Detector> {
         `the ${rule.name} rule must give one finite threshold for each of the ${scored.intents} intents`,
       );
     }
-    reportStrictness(scored, thresholds, job);
+    const found = weigh(scored, thresholds, job.dev.some(isInScope));
+    reportStrictness(found, job);
     const model = { classifier, score: fitted, thresholdRule: rule.name, thresholds };
-    return new Detector({ model, scorer: score.scorer, threads });
+    const detector = new Detector({ model, scorer: score.scorer, threads });
+    evidence.set(detector, found);
+    return detector;
   } finally {
     network.close();
   }
+}
+
+/** How the thresholds fare on the rows that they were set on. */
+export interface ThresholdEvidence {
+  /** `false` if the data was too small to hold any rows out, so that these are training rows. */
+  readonly heldOut: boolean;
+  readonly inScopeRows: number;
+  readonly falseRejects: number;
+  readonly outOfScopeRows: number;
+  readonly falseAccepts: number;
+}
+
+const evidence = new WeakMap<Detector, ThresholdEvidence>();
+
+/** Known for a detector that `train` or `calibrate` has just made; a model file does not keep it. */
+export function thresholdEvidence(detector: Detector): ThresholdEvidence | undefined {
+  return evidence.get(detector);
+}
+
+function weigh(
+  rows: ScoredRows,
+  thresholds: readonly number[],
+  heldOut: boolean,
+): ThresholdEvidence {
+  const isRejected = (row: number): boolean => rows.scores[row] > thresholds[rows.predicted[row]];
+  const inScope = [...rows.labels.keys()].filter((row) => rows.labels[row] !== OUT_OF_SCOPE);
+  const outOfScope = [...rows.labels.keys()].filter((row) => rows.labels[row] === OUT_OF_SCOPE);
+  return {
+    heldOut,
+    inScopeRows: inScope.length,
+    falseRejects: inScope.filter(isRejected).length,
+    outOfScopeRows: outOfScope.length,
+    falseAccepts: outOfScope.filter((row) => !isRejected(row)).length,
+  };
 }
 
 /** Rejecting more in-scope rows than this is seldom what was wanted. */
 const NOTABLE_REJECTION = 0.2;
 
 function reportStrictness(
-  rows: ScoredRows,
-  thresholds: readonly number[],
+  { falseRejects, inScopeRows }: ThresholdEvidence,
   { notify }: Watch,
 ): void {
-  const inScope = [...rows.labels.keys()].filter((row) => rows.labels[row] !== OUT_OF_SCOPE);
-  const rejected = inScope.filter((row) => rows.scores[row] > thresholds[rows.predicted[row]]);
-  if (rejected.length <= NOTABLE_REJECTION * inScope.length) return;
+  if (falseRejects <= NOTABLE_REJECTION * inScopeRows) return;
   notify(
-    `the threshold rejects ${rejected.length} of the ${inScope.length} in-scope rows that it was set on`,
+    `the threshold rejects ${falseRejects} of the ${inScopeRows} in-scope rows that it was set on`,
   );
 }
 

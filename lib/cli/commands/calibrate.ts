@@ -5,13 +5,14 @@ import { Detector } from '../../model/detector.js';
 import { type ScoreName, scores } from '../../scores/index.js';
 import { type ThresholdRuleName, thresholdRules } from '../../thresholds/index.js';
 import { calibrate } from '../../training/calibrate.js';
-import { type LabelFlag, labelOption, readData } from '../data.js';
-import { checkOutput, type OutputFlag, outputOption, saveModel } from '../model-output.js';
-import { choice, collect, type ThreadsFlag, threadsOption } from '../options.js';
+import { addDataOptions, type DataFlags, readData } from '../data.js';
+import { MODEL_FILE, type OutputFlag, outputOption, saveModel } from '../model-output.js';
+import { addExamples, choice, collect, type ThreadsFlag, threadsOption } from '../options.js';
+import { checkOutput } from '../output-path.js';
 import type { JsonFlag } from '../output.js';
 import { withProgress } from '../progress.js';
 
-interface Flags extends OutputFlag, ThreadsFlag, LabelFlag, JsonFlag {
+interface Flags extends OutputFlag, ThreadsFlag, DataFlags, JsonFlag {
   readonly score?: ScoreName;
   readonly threshold?: ThresholdRuleName;
   readonly train?: string[];
@@ -26,9 +27,14 @@ export function define(command: Command, signal: AbortSignal): void {
     .addOption(choice('--threshold <name>', 'the rule that sets the threshold', thresholdRules))
     .addOption(choice('--score <name>', 'a new score', scores))
     .option('--train <data>', 'the training data, if the score is fitted (repeatable)', collect)
-    .addOption(threadsOption())
-    .addOption(labelOption())
-    .action((model: string, paths: string[], flags: Flags) => run(model, paths, flags, signal));
+    .addOption(threadsOption());
+  addDataOptions(command).action((model: string, paths: string[], flags: Flags) =>
+    run(model, paths, flags, signal),
+  );
+  addExamples(command, {
+    'Set the threshold on fresh rows, in place': 'bot.outscope recent.csv -o bot.outscope',
+    'Try another score': 'bot.outscope dev.csv --score knn --train intents.csv -o knn.outscope',
+  });
 }
 
 async function run(
@@ -40,7 +46,7 @@ async function run(
   const { score, threshold, threads } = flags;
   if (flags.train && !score) throw new OutscopeError('INVALID_ARGUMENT', '--train needs --score');
   // The model is not among these inputs: it may be recalibrated in place, since saving is atomic.
-  await checkOutput(flags.output, [...paths, ...(flags.train ?? [])]);
+  await checkOutput(flags.output, MODEL_FILE, [...paths, ...(flags.train ?? [])]);
   const detector = await Detector.load(model, { threads });
   const dataset = await readData(paths, flags, signal);
   const train = flags.train && (await readData(flags.train, flags, signal));

@@ -3,10 +3,14 @@ import { addAbortSignal } from 'node:stream';
 import type { Command } from 'commander';
 
 import { Detector } from '../../model/detector.js';
-import { predictionColumns } from '../format.js';
+import type { Prediction } from '../../model/prediction.js';
+import { explanationLines, predictionColumns } from '../format.js';
 import { lineBatches } from '../lines.js';
-import { type ThreadsFlag, threadsOption } from '../options.js';
-import { type JsonFlag, print } from '../output.js';
+import { addExamples, type ThreadsFlag, threadsOption } from '../options.js';
+import { type JsonFlag, type Line, print, report, styled } from '../output.js';
+import { promptedLines } from '../prompt.js';
+
+type Flags = ThreadsFlag & JsonFlag;
 
 /** Enough to keep the threads busy, and few enough that results flow steadily. */
 const BATCH_LINES = 1024;
@@ -15,19 +19,37 @@ export function define(command: Command, signal: AbortSignal): void {
   command
     .description('give each text its intent, or reject it')
     .argument('<model>', 'a model file')
-    .argument('[text...]', 'without any: one text a line from standard input')
+    .argument('[text...]', 'without any: a prompt, or one text a line from standard input')
     .addOption(threadsOption())
-    .action(async (model: string, texts: string[], { threads, json }: ThreadsFlag & JsonFlag) => {
-      const detector = await Detector.load(model, { threads });
-      const batches =
-        texts.length > 0
-          ? [texts]
-          : lineBatches(addAbortSignal(signal, process.stdin), BATCH_LINES);
-      for await (const batch of batches) {
-        const predictions = await detector.predictBatch(batch);
-        await print(
-          predictions.map((one) => (json ? JSON.stringify(one) : predictionColumns(one))),
-        );
-      }
-    });
+    .action((model: string, texts: string[], flags: Flags) => run(model, texts, flags, signal));
+  addExamples(command, {
+    'Try a model at a prompt': 'bot.outscope',
+    'One text': "bot.outscope 'where is my parcel'",
+    'A file of texts, one a line': 'bot.outscope --json < requests.txt',
+  });
+}
+
+async function run(
+  model: string,
+  texts: string[],
+  { threads, json }: Flags,
+  signal: AbortSignal,
+): Promise<void> {
+  const detector = await Detector.load(model, { threads });
+  const isPrompted = texts.length === 0 && process.stdin.isTTY && process.stderr.isTTY;
+  const linesOf = (prediction: Prediction): Line[] => {
+    if (json) return [JSON.stringify(prediction)];
+    return isPrompted && process.stdout.isTTY
+      ? explanationLines(prediction)
+      : [predictionColumns(prediction)];
+  };
+  const typed = (): AsyncIterable<string[]> =>
+    isPrompted
+      ? promptedLines(signal)
+      : lineBatches(addAbortSignal(signal, process.stdin), BATCH_LINES);
+
+  if (isPrompted) report(styled('dim', 'Type a request and press Enter. Ctrl-D or Ctrl-C ends.'));
+  for await (const batch of texts.length > 0 ? [texts] : typed()) {
+    await print((await detector.predictBatch(batch)).flatMap(linesOf));
+  }
 }

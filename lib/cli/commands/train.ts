@@ -1,64 +1,102 @@
 import { type Command, Option } from 'commander';
 
+import type { Dataset } from '../../data/dataset.js';
 import { scores } from '../../scores/index.js';
 import { thresholdRules } from '../../thresholds/index.js';
 import { objectives } from '../../training/objectives/index.js';
-import type { TrainOptions } from '../../training/options.js';
+import { checkTrainOptions, type TrainOptions } from '../../training/options.js';
 import { presets } from '../../training/presets.js';
 import type { EpochEvent } from '../../training/progress.js';
 import { train } from '../../training/train.js';
-import { type LabelFlag, labelOption, readData } from '../data.js';
-import { checkOutput, type OutputFlag, outputOption, saveModel } from '../model-output.js';
-import { choice, collect, parseNumber, threadsOption } from '../options.js';
+import { addDataOptions, type DataFlags, readData } from '../data.js';
+import { MODEL_FILE, type OutputFlag, outputOption, saveModel } from '../model-output.js';
+import { addExamples, choice, collect, parseNumber, threadsOption } from '../options.js';
+import { checkOutput } from '../output-path.js';
 import type { JsonFlag } from '../output.js';
 import { withProgress } from '../progress.js';
 
-/** The options that go to `train` as they are. */
 type Settings = Omit<TrainOptions, 'dev' | 'signal' | 'onProgress'>;
 
-interface Flags extends Settings, OutputFlag, LabelFlag, JsonFlag {
+export interface TrainingFlags extends Settings, DataFlags {
   readonly dev?: string[];
 }
+
+type Flags = TrainingFlags & OutputFlag & JsonFlag;
+
+const numeric = (flags: string, description: string): Option =>
+  new Option(flags, description).argParser(parseNumber);
+
+/** The flags that go to `train` as they are, each as the option of its own name. */
+const SETTINGS = [
+  choice('--preset <name>', 'an encoder, objective, score and threshold', presets),
+  choice('--encoder <name>', 'what reads the text', ['bilstm']),
+  numeric('--layers <n>', 'LSTM layers'),
+  new Option('--vectors <file|none>', 'word vectors as GloVe, word2vec or fastText text'),
+  new Option('--train-vectors', 'train the word vectors too'),
+  choice('--objective <name>', 'what training minimises', objectives),
+  choice('--score <name>', 'how far out of scope a text is', scores),
+  choice('--threshold <name>', 'the rule that sets the threshold', thresholdRules),
+  numeric('--epochs <n>', 'the most epochs to train for'),
+  numeric('--patience <n>', 'stop after this many epochs with no gain on dev rows'),
+  numeric('--batch-size <n>', 'rows a step'),
+  numeric('--learning-rate <rate>', "Adam's step size"),
+  numeric('--seed <n>', 'seed for every random choice'),
+  threadsOption(),
+  choice('--device <name>', 'where to train', ['auto', 'cpu', 'cuda']),
+];
 
 export function define(command: Command, signal: AbortSignal): void {
   command
     .description('train a model and set its threshold')
     .argument('<data...>', 'files of labelled requests')
-    .addOption(outputOption())
-    .option('--dev <data>', 'rows that choose the checkpoint and threshold (repeatable)', collect)
-    .addOption(choice('--preset <name>', 'an encoder, objective, score and threshold', presets))
-    .addOption(new Option('--encoder <name>', 'what reads the text').choices(['bilstm']))
-    .option('--layers <n>', 'LSTM layers', parseNumber)
-    .option('--vectors <file|none>', 'word vectors as GloVe, word2vec or fastText text')
-    .option('--train-vectors', 'train the word vectors too')
-    .addOption(choice('--objective <name>', 'what training minimises', objectives))
-    .addOption(choice('--score <name>', 'how far out of scope a text is', scores))
-    .addOption(choice('--threshold <name>', 'the rule that sets the threshold', thresholdRules))
-    .option('--epochs <n>', 'the most epochs to train for', parseNumber)
-    .option('--patience <n>', 'stop after this many epochs with no gain on dev rows', parseNumber)
-    .option('--batch-size <n>', 'rows a step', parseNumber)
-    .option('--learning-rate <rate>', "Adam's step size", parseNumber)
-    .option('--seed <n>', 'seed for every random choice', parseNumber)
-    .addOption(threadsOption())
-    .addOption(new Option('--device <name>', 'where to train').choices(['auto', 'cpu', 'cuda']))
-    .addOption(labelOption())
-    .action((paths: string[], flags: Flags) => run(paths, flags, signal));
+    .addOption(outputOption());
+  addTrainingOptions(command).action((paths: string[], flags: Flags) => run(paths, flags, signal));
+  addExamples(command, {
+    'Train with the defaults': 'intents.csv -o bot.outscope',
+    'Merge two files, and set the threshold on a third':
+      'intents.csv junk.csv --dev dev.csv -o bot.outscope',
+  });
+}
+
+/** Those that `cross-validate` takes too. */
+export function addTrainingOptions(command: Command): Command {
+  command.option(
+    '--dev <data>',
+    'rows that choose the checkpoint and threshold (repeatable)',
+    collect,
+  );
+  for (const option of SETTINGS) command.addOption(option);
+  return addDataOptions(command);
+}
+
+/** Every file that training will read. */
+export function inputsOf(paths: string[], { dev = [], vectors = 'none' }: TrainingFlags): string[] {
+  return [...paths, ...dev, ...(vectors === 'none' ? [] : [vectors])];
+}
+
+/** The arguments for `train`. The settings are checked first, since data may be slow to read. */
+export async function readJob(
+  paths: string[],
+  flags: TrainingFlags,
+  signal: AbortSignal,
+): Promise<{ dataset: Dataset; options: Omit<TrainOptions, 'onProgress'> }> {
+  const names = new Set(SETTINGS.map((option) => option.attributeName()));
+  const settings = Object.fromEntries(Object.entries(flags).filter(([name]) => names.has(name)));
+  checkTrainOptions(settings);
+  const dataset = await readData(paths, flags, signal);
+  const dev = flags.dev && (await readData(flags.dev, flags, signal));
+  return { dataset, options: { ...settings, dev, signal } };
 }
 
 async function run(paths: string[], flags: Flags, signal: AbortSignal): Promise<void> {
   const started = performance.now();
-  const { output, json, outOfScopeLabel, dev: devPaths = [], ...settings } = flags;
-  const { vectors = 'none' } = settings;
-  await checkOutput(output, [...paths, ...devPaths, ...(vectors === 'none' ? [] : [vectors])]);
-  const dataset = await readData(paths, { outOfScopeLabel }, signal);
-  const dev = flags.dev && (await readData(devPaths, { outOfScopeLabel }, signal));
+  await checkOutput(flags.output, MODEL_FILE, inputsOf(paths, flags));
+  const { dataset, options } = await readJob(paths, flags, signal);
 
   const epochs: Omit<EpochEvent, 'type' | 'epochs'>[] = [];
   const detector = await withProgress((show) =>
     train(dataset, {
-      ...settings,
-      dev,
-      signal,
+      ...options,
       onProgress(event) {
         show(event);
         if (event.type !== 'epoch') return;
@@ -69,5 +107,5 @@ async function run(paths: string[], flags: Flags, signal: AbortSignal): Promise<
   );
   signal.throwIfAborted();
   const seconds = (performance.now() - started) / 1000;
-  await saveModel(detector, { output, json }, { seconds, epochs });
+  await saveModel(detector, flags, { seconds, epochs });
 }

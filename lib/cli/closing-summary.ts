@@ -1,0 +1,61 @@
+// What `train` and `calibrate` end with: how far the threshold can be trusted, and what to do next.
+import { intervalText, percent } from '../evaluation/figures.js';
+import { grouped, plural } from '../evaluation/phrases.js';
+import { wilsonInterval } from '../evaluation/statistics.js';
+import type { ThresholdEvidence } from '../training/rejection.js';
+import { shellWord } from './format.js';
+import { type Line, styled } from './output.js';
+
+/** With this many rows, the 95% interval of any rate is within ten points of it. */
+const ENOUGH_ROWS = 100;
+
+function rateLine(verb: string, errors: number, rows: number, kind: string): string {
+  const interval = intervalText('accuracy', wilsonInterval(errors, rows));
+  const share = `${percent(errors / rows)} (95% interval ${interval})`;
+  return `  ${verb} ${grouped(errors)} of ${plural(rows, `${kind} row`)}: ${share}`;
+}
+
+function trustLines(evidence: ThresholdEvidence): Line[] {
+  const { heldOut, inScopeRows, falseRejects, outOfScopeRows, falseAccepts } = evidence;
+  if (!heldOut) {
+    return [
+      styled('yellow', 'Do not rely on the threshold: it was set on the training rows themselves.'),
+      'Add examples, ten or more for each intent, and train again.',
+    ];
+  }
+  const lines: Line[] = [
+    'On the held-out rows, the threshold',
+    rateLine('rejects', falseRejects, inScopeRows, 'in-scope'),
+  ];
+  if (outOfScopeRows === 0) {
+    return [
+      ...lines,
+      styled('yellow', 'How much it wrongly accepts is unknown: no out-of-scope row was held out.'),
+      'Add requests that the bot should refuse, labelled "oos", to the data.',
+    ];
+  }
+  lines.push(
+    rateLine('accepts', falseAccepts, outOfScopeRows, 'out-of-scope'),
+    'These rows also chose the threshold, so expect new requests to fare worse.',
+  );
+  const scarce = [
+    ...(inScopeRows < ENOUGH_ROWS ? ['in-scope'] : []),
+    ...(outOfScopeRows < ENOUGH_ROWS ? ['out-of-scope'] : []),
+  ];
+  if (scarce.length === 0) return lines;
+  const warning = `It rests on few ${scarce.join(' and ')} rows: add more, until ${ENOUGH_ROWS} are held out.`;
+  return [...lines, styled('yellow', warning)];
+}
+
+export function closingLines(evidence: ThresholdEvidence, modelPath: string): Line[] {
+  const model = shellWord(modelPath);
+  return [
+    '',
+    ...trustLines(evidence),
+    '',
+    'Next, try it, and measure it on rows that it has not seen:',
+    `  outscope predict ${model}`,
+    `  outscope evaluate ${model} TEST_DATA --html report.html`,
+    'With no test data, outscope cross-validate measures on the training data.',
+  ];
+}

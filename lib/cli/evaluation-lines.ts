@@ -1,0 +1,120 @@
+// An evaluation as a person reads it at a terminal.
+import type { Confusion, IntentFigures } from '../evaluation/breakdown.js';
+import type { Change, Comparison } from '../evaluation/compare.js';
+import {
+  changeText,
+  FIGURE_NAMES,
+  FIGURE_TITLES,
+  type FigureName,
+  figureText,
+  intervalText,
+  percent,
+} from '../evaluation/figures.js';
+import type { GateResult } from '../evaluation/gate.js';
+import type { Mistake } from '../evaluation/outcome.js';
+import { checkText, comparisonText, grouped, plural } from '../evaluation/phrases.js';
+import type { Evaluation } from '../evaluation/summarise.js';
+import { decisionText } from './format.js';
+import { type Line, styled } from './output.js';
+import { type Column, table } from './table.js';
+
+const INTENT_COLUMNS: Column<IntentFigures>[] = [
+  { title: 'Intent', cell: ({ intent }) => intent },
+  { title: 'Rows', cell: ({ rows }) => rows, align: 'right' },
+  { title: 'Precision', cell: ({ precision }) => percent(precision), align: 'right' },
+  { title: 'Recall', cell: ({ recall }) => percent(recall), align: 'right' },
+  { title: 'F1', cell: ({ f1 }) => percent(f1), align: 'right' },
+  { title: 'False rejects', cell: ({ falseRejects }) => falseRejects, align: 'right' },
+  { title: 'False accepts', cell: ({ falseAccepts }) => falseAccepts, align: 'right' },
+];
+
+const EXPECTED: Column<Pick<Confusion, 'expected'>> = {
+  title: 'Expected',
+  cell: ({ expected }) => decisionText(expected),
+};
+const TEXT: Column<Pick<Mistake, 'text'>> = { title: 'Text', cell: ({ text }) => text };
+
+const CONFUSION_COLUMNS: Column<Confusion>[] = [
+  { title: 'Rows', cell: ({ count }) => count, align: 'right' },
+  EXPECTED,
+  { title: 'Decided', cell: ({ decided }) => decisionText(decided) },
+];
+
+const MISTAKE_COLUMNS: Column<Mistake>[] = [
+  EXPECTED,
+  { title: 'Decided', cell: ({ decided, reason }) => decisionText(decided, reason) },
+  TEXT,
+];
+
+const CHANGE_COLUMNS: Column<Change>[] = [
+  { title: 'Effect', cell: ({ effect }) => effect.replace('-', ' ') },
+  EXPECTED,
+  { title: 'Before', cell: ({ before }) => decisionText(before) },
+  { title: 'After', cell: ({ after }) => decisionText(after) },
+  TEXT,
+];
+
+export function headlineLines(evaluation: Evaluation, comparison?: Comparison): Line[] {
+  const { inScopeRows, outOfScopeRows, errors, intervals } = evaluation;
+  const columns: Column<FigureName>[] = [
+    { title: 'Figure', cell: (name) => FIGURE_TITLES[name] },
+    { title: 'Value', cell: (name) => figureText(name, evaluation[name]), align: 'right' },
+    { title: '95% interval', cell: (name) => intervalText(name, intervals[name]), align: 'right' },
+  ];
+  if (comparison) {
+    const { baseline, differences } = comparison;
+    columns.push(
+      { title: 'Baseline', cell: (name) => figureText(name, baseline[name]), align: 'right' },
+      { title: 'Change', cell: (name) => changeText(name, differences[name]), align: 'right' },
+    );
+  }
+  const counts = [
+    plural(errors.falseAccepts, 'false accept'),
+    plural(errors.falseRejects, 'false reject'),
+    plural(errors.wrongIntents, 'wrong intent'),
+  ];
+  return [
+    styled(
+      'bold',
+      `Test rows: ${grouped(inScopeRows)} in scope, ${grouped(outOfScopeRows)} out of scope`,
+    ),
+    ...table(FIGURE_NAMES, columns),
+    `  ${counts.join(', ')}`,
+  ];
+}
+
+/** The lists, each cut to `most` rows. */
+export function detailLines(
+  { intents, confusions, mistakes }: Evaluation,
+  comparison: Comparison | undefined,
+  most: number,
+): Line[] {
+  const section = <Row>(title: string, rows: readonly Row[], columns: Column<Row>[]): Line[] => {
+    const rest = `  and ${grouped(rows.length - most)} more; --all lists them`;
+    return [
+      '',
+      styled('bold', title),
+      ...(rows.length > 0 ? table(rows.slice(0, most), columns) : []),
+      ...(rows.length > most ? [styled('dim', rest)] : []),
+    ];
+  };
+  return [
+    section('Intents, weakest first', intents, INTENT_COLUMNS),
+    mistakes.length > 0 ? section('Most confused', confusions, CONFUSION_COLUMNS) : [],
+    mistakes.length > 0 ? section('Mistakes, surest first', mistakes, MISTAKE_COLUMNS) : [],
+    comparison ? section(comparisonText(comparison), comparison.changes, CHANGE_COLUMNS) : [],
+  ].flat();
+}
+
+export function gateLines({ checks }: GateResult): Line[] {
+  return [
+    '',
+    styled('bold', 'Release gate'),
+    ...checks.map((check) =>
+      styled(
+        check.passed ? 'green' : 'red',
+        `  ${check.passed ? 'pass' : 'FAIL'}  ${checkText(check)}`,
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,55 @@
+import { OUT_OF_SCOPE } from '../data/dataset.js';
+import { paced } from '../pace.js';
+import { Random } from '../random.js';
+import type { ConfusionMatrix } from './confusion.js';
+import { byFigure, type FigureName, type Figures, type Interval } from './figures.js';
+import type { Sample } from './sample.js';
+import { wilsonInterval } from './statistics.js';
+
+export type Intervals = Readonly<Record<FigureName, Interval | null>>;
+
+const RESAMPLES = 1000;
+const TAIL = 0.025;
+/** Fixed, so that the same rows always give the same intervals. */
+const SEED = 1;
+
+/** Wilson's interval for each figure that is a share of rows, and the bootstrap's for the rest. */
+export async function intervalsOf(sample: Sample, signal?: AbortSignal): Promise<Intervals> {
+  const random = new Random(SEED);
+  const resampled: Figures[] = [];
+  await paced(RESAMPLES, signal, () => resampled.push(sample.resampled(random).figures()));
+
+  const figures = sample.figures();
+  const shares = shareIntervals(sample.matrix);
+  return byFigure((name) => {
+    const figure = figures[name];
+    if (figure === null) return null;
+    const values = resampled.flatMap((resample) => resample[name] ?? []);
+    return shares[name] ?? percentileInterval(figure, values);
+  });
+}
+
+function shareIntervals(matrix: ConfusionMatrix): Partial<Intervals> {
+  const { rows, decided, correct } = matrix.figuresOf(OUT_OF_SCOPE);
+  const { wrongIntents, falseRejects } = matrix.errors;
+  const inScopeCorrect = matrix.inScopeRows - wrongIntents - falseRejects;
+  // F1 = 2 J / (1 + J), and J = TP / (TP + FP + FN) is a share.
+  const jaccard = wilsonInterval(correct, rows + decided - correct);
+  const toF1 = (share: number): number => (2 * share) / (1 + share);
+  return {
+    inScopeAccuracy: wilsonInterval(inScopeCorrect, matrix.inScopeRows),
+    outOfScopeRecall: wilsonInterval(correct, rows),
+    outOfScopePrecision: wilsonInterval(correct, decided),
+    outOfScopeF1: jaccard && [toF1(jaccard[0]), toF1(jaccard[1])],
+    accuracy: wilsonInterval(inScopeCorrect + correct, matrix.rows),
+  };
+}
+
+/** `null` where the resamples agree, as after no mistake at all: that is not certainty. */
+function percentileInterval(figure: number, values: readonly number[]): Interval | null {
+  const sorted = Float64Array.from(values).sort();
+  const tail = Math.floor(TAIL * sorted.length);
+  const [low, high] = [sorted[tail], sorted[sorted.length - 1 - tail]];
+  // With few rows an intent, resamples run low on a mean F1, and may all miss the figure itself.
+  return low < high ? [Math.min(low, figure), Math.max(high, figure)] : null;
+}

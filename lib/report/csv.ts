@@ -1,0 +1,37 @@
+import { stringify } from 'csv-stringify/sync';
+
+import type { Evaluation } from '../evaluation/summarise.js';
+import { printable } from '../text/quote.js';
+
+const COLUMNS = [
+  'text',
+  'expected',
+  'decided',
+  'kind',
+  'candidate',
+  'confidence',
+  'score',
+  'threshold',
+];
+
+/** The header row, by which a file is known to be such a list. */
+export const MISTAKES_MARK = COLUMNS.map((name) => `"${name}"`).join(',');
+
+/** Documented where it is exported, in lib/evaluation/index.ts. */
+export function mistakesCsv({ mistakes }: Evaluation): string {
+  const rows = mistakes.map((mistake) => ({
+    ...mistake,
+    expected: mistake.expected ?? 'oos',
+    decided: mistake.decided ?? 'oos',
+  }));
+  return stringify(rows, {
+    columns: COLUMNS,
+    header: true,
+    // Excel reads UTF-8 only after a byte-order mark.
+    bom: true,
+    escape_formulas: true,
+    // A spreadsheet that splits at semicolons could find a formula inside an unquoted text.
+    quoted_string: true,
+    cast: { string: printable },
+  });
+}

@@ -1,0 +1,99 @@
+import {
+  changeText,
+  FIGURE_NAMES,
+  FIGURE_TITLES,
+  type FigureName,
+  figureText,
+  intervalText,
+} from '../../evaluation/figures.js';
+import type { GateResult } from '../../evaluation/gate.js';
+import { checkText, grouped, plural, unknownIntentText } from '../../evaluation/phrases.js';
+import type { ReportData } from '../data.js';
+import { element, gauge } from './dom.js';
+
+/** The figures that lead the page, each with what it means. */
+const LEADING: Partial<Record<FigureName, string>> = {
+  inScopeAccuracy: 'In-scope rows given their own intent',
+  outOfScopeRecall: 'Out-of-scope rows that were rejected',
+  accuracy: 'All rows that were decided rightly',
+  auroc: 'How well scores part the two kinds',
+};
+
+const MOST_INTENTS_NAMED = 12;
+
+function figure(name: FigureName, { evaluation, comparison }: ReportData): HTMLElement {
+  const [value, interval, meaning] = [evaluation[name], evaluation.intervals[name], LEADING[name]];
+  const change = comparison?.differences[name];
+  const isGain = (change ?? 0) > 0 !== (name === 'fpr95');
+  const made = element(
+    'div',
+    'figure',
+    element('h3', '', FIGURE_TITLES[name]),
+    element('strong', '', figureText(name, value)),
+    !!change && element('span', isGain ? 'change good' : 'change bad', changeText(name, change)),
+    meaning !== undefined && gauge(value, interval),
+    element('p', 'interval', interval ? intervalText(name, interval) : 'No interval'),
+    meaning !== undefined && element('p', '', meaning),
+  );
+  made.dataset.figure = name;
+  return made;
+}
+
+function gateBanner({ passed, checks }: GateResult): HTMLElement {
+  const items = checks.map((check) =>
+    element(
+      'span',
+      check.passed ? '' : 'failed',
+      `${check.passed ? '✓' : '✗'} ${checkText(check)}`,
+    ),
+  );
+  const verdict = element('strong', '', `Release gate ${passed ? 'passed' : 'failed'}`);
+  return element('p', passed ? 'banner good' : 'banner bad', verdict, ...items);
+}
+
+function unknownBanner({ unknownIntents }: ReportData['evaluation']): HTMLElement {
+  const others = unknownIntents.length - MOST_INTENTS_NAMED;
+  return element(
+    'p',
+    'banner warning',
+    element('strong', '', `The model lacks ${plural(unknownIntents.length, 'intent')}`),
+    ...unknownIntents
+      .slice(0, MOST_INTENTS_NAMED)
+      .map((one) => element('span', '', unknownIntentText(one))),
+    element('span', '', `${others > 0 ? `and ${others} more. ` : ''}Such rows count as errors.`),
+  );
+}
+
+export function headline(data: ReportData): HTMLElement {
+  const { title, facts = {}, evaluation, gate } = data;
+  const { rows, inScopeRows, outOfScopeRows, mistakes, unknownIntents } = evaluation;
+  const sides = `${grouped(inScopeRows)} in scope and ${grouped(outOfScopeRows)} out of scope`;
+  const leading = Object.keys(LEADING) as FigureName[];
+  const others = FIGURE_NAMES.filter((name) => !leading.includes(name));
+  return element(
+    'header',
+    'headline',
+    element('p', 'eyebrow', 'Outscope report'),
+    element('h1', '', title),
+    element(
+      'p',
+      'lead',
+      `${plural(mistakes.length, 'mistake')} in ${plural(rows, 'row')}, ${sides}. Ranges are 95% intervals.`,
+    ),
+    element(
+      'dl',
+      'facts',
+      ...Object.entries(facts).map(([name, value]) =>
+        element('div', '', element('dt', '', name), element('dd', '', value)),
+      ),
+    ),
+    gate && gateBanner(gate),
+    unknownIntents.length > 0 && unknownBanner(evaluation),
+    element(
+      'div',
+      'figures',
+      element('div', 'leading', ...leading.map((name) => figure(name, data))),
+      element('div', 'others', ...others.map((name) => figure(name, data))),
+    ),
+  );
+}
