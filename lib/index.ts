@@ -1,16 +1,20 @@
 // A process that only predicts imports this too, so the heavy parts load on their first call.
 import type { Dataset } from './data/dataset.js';
-import type { LoadOptions } from './data/load.js';
+import type { Inspection } from './data/inspection/index.js';
+import type { LoadOptions } from './data/options.js';
+import type { DataInput } from './data/read.js';
 import type { Detector } from './model/detector.js';
 import type { CalibrateOptions } from './training/calibrate.js';
 import type { TrainOptions } from './training/options.js';
 
-/** Reads labelled requests from one file or several, each in any supported format. */
-export async function loadDataset(
-  paths: string | readonly string[],
-  options?: LoadOptions,
-): Promise<Dataset> {
-  return (await import('./data/load.js')).loadDataset(paths, options);
+/** Reads labelled requests from files, folders and arrays, in any mix of formats, into one dataset. */
+export async function loadDataset(input: DataInput, options?: LoadOptions): Promise<Dataset> {
+  return (await import('./data/load.js')).loadDataset(input, options);
+}
+
+/** Counts the data that `loadDataset` would read, and finds what is wrong with it, and where. */
+export async function inspect(input: DataInput, options?: LoadOptions): Promise<Inspection> {
+  return (await import('./data/inspection/index.js')).inspect(input, options);
 }
 
 /**
@@ -53,10 +57,14 @@ export { ConfusedPairSampler } from './training/samplers/confused-pairs.js';
 export { MixedSampler, type MixedSamplerOptions } from './training/samplers/mixed.js';
 export { ShuffledSampler } from './training/samplers/shuffled.js';
 
-export type { CalibrateOptions, LoadOptions, TrainOptions };
+export type { CalibrateOptions, DataInput, Inspection, LoadOptions, TrainOptions };
 export type { Needs, NeighbourSearch, OutputShape, Readings } from './addon/runtime.js';
 export type { Dropout, Losses, Recipe } from './addon/trainer.js';
 export type { Dataset, Example, Split } from './data/dataset.js';
+export type { EmptyIntent, LabelUse, TinyIntent } from './data/inspection/labels.js';
+export type { Occurrence, RepeatedText } from './data/inspection/texts.js';
+export type { Location } from './data/location.js';
+export type { InputSummary } from './data/read.js';
 export type { Candidate, Prediction, Reason } from './model/prediction.js';
 export type { ModelSource } from './model/read.js';
 export type { Outputs } from './model/served-network.js';

@@ -7,8 +7,12 @@ import { collect } from './options.js';
 import { report } from './output.js';
 
 /** The options of every command that reads labelled requests. */
-export interface DataFlags extends Omit<LoadOptions, 'outOfScopeLabels' | 'onNotice' | 'signal'> {
+export interface DataFlags extends Pick<
+  LoadOptions,
+  'textColumn' | 'intentColumn' | 'delimiter' | 'encoding'
+> {
   readonly outOfScopeLabel?: string[];
+  readonly sheet?: string[];
 }
 
 /** Gives `command` the options of `DataFlags`, under a heading of their own in its help. */
@@ -25,7 +29,7 @@ export function addDataOptions(command: Command): Command {
     new Option('--delimiter <character>', 'what parts CSV cells; "tab" for a tab').argParser(
       (value) => (value === 'tab' || value === '\\t' ? '\t' : value),
     ),
-    new Option('--sheet <name>', 'the one sheet to read from a workbook'),
+    new Option('--sheet <name>', 'a sheet to read from a workbook (repeatable)').argParser(collect),
     new Option('--encoding <name>', 'of files that are not UTF-8, such as windows-1251'),
   ];
   for (const option of options) command.addOption(option.helpGroup('Reading data:'));
@@ -41,8 +45,8 @@ export function takeDataFlags<Flags extends DataFlags>(
 }
 
 export function loadOptions(flags: DataFlags, signal: AbortSignal): LoadOptions {
-  const [{ outOfScopeLabel, ...same }] = takeDataFlags(flags);
-  return { ...same, outOfScopeLabels: outOfScopeLabel, onNotice: report, signal };
+  const [{ outOfScopeLabel, sheet, ...same }] = takeDataFlags(flags);
+  return { ...same, outOfScopeLabels: outOfScopeLabel, sheets: sheet, onNotice: report, signal };
 }
 
 export function readData(paths: string[], flags: DataFlags, signal: AbortSignal): Promise<Dataset> {

@@ -1,7 +1,8 @@
-import { dataError, OutscopeError } from '../errors.js';
+import { OutscopeError } from '../errors.js';
 import type { Dataset, Split } from './dataset.js';
 import { Labels } from './labels.js';
-import { toExample } from './rows.js';
+import { faultAt } from './location.js';
+import { NULL_LABEL, type Row, toExample } from './rows.js';
 
 /**
  * Checks rows that a program made, and returns a copy under the rules for files: no stray spaces,
@@ -16,21 +17,26 @@ export function checkDataset(value: unknown, name = 'dataset'): Dataset {
   }
 
   const labels = new Labels();
-  return Array.from(value as unknown[], (row, index) => {
-    const place = `row ${index + 1} (index ${index})`;
-    if (typeof row !== 'object' || row === null) {
-      throw dataError(name, place, 'expected an object with a text and an intent');
-    }
-    const { text, intent, split } = row as Record<string, unknown>;
-    if (typeof text !== 'string') throw dataError(name, place, 'text must be a string');
-    if (typeof intent !== 'string' && intent !== null) {
-      throw dataError(name, place, 'intent must be a string, or null for out of scope');
-    }
-    if (split !== undefined && !isSplit(split)) {
-      throw dataError(name, place, 'split must be "train", "dev" or "test"');
-    }
-    return toExample({ text, label: intent, split, place }, name, labels);
-  });
+  return Array.from(value as unknown[], (item, index) =>
+    toExample(checkRow(item, name, index), labels),
+  );
+}
+
+/** The item at `index` of the array called `name`, as a row. */
+export function checkRow(item: unknown, name: string, index: number): Row {
+  const location = { file: name, place: `row ${index + 1} (index ${index})` };
+  if (typeof item !== 'object' || item === null) {
+    throw faultAt(location, 'expected an object with a text and an intent');
+  }
+  const { text, intent, split } = item as Record<string, unknown>;
+  if (typeof text !== 'string') throw faultAt(location, 'text must be a string');
+  if (typeof intent !== 'string' && intent !== null) {
+    throw faultAt(location, 'intent must be a string, or null for out of scope');
+  }
+  if (split !== undefined && !isSplit(split)) {
+    throw faultAt(location, 'split must be "train", "dev" or "test"');
+  }
+  return { text, split, ...location, ...(intent === null ? NULL_LABEL : { label: intent }) };
 }
 
 function isSplit(value: unknown): value is Split {

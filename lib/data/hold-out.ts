@@ -1,6 +1,6 @@
 import type { Random } from '../random.js';
-import { tokenize } from '../text/tokenize.js';
 import type { Example } from './dataset.js';
+import { textKey } from './text-key.js';
 
 const SHARE = 1 / 5;
 /** Enough texts to place a threshold on: any more do more good in training. */
@@ -28,7 +28,7 @@ interface Text {
 export function holdOut(rows: readonly Example[], random: Random): HeldOutRows {
   const texts = new Map<string, Text>();
   const textOfRow = rows.map(({ text, intent }) => {
-    const key = tokenize(text).words.join(' ');
+    const key = textKey(text);
     const known = texts.get(key) ?? { intent, disputed: false, heldOut: false };
     known.disputed ||= known.intent !== intent;
     texts.set(key, known);

@@ -1,4 +1,5 @@
 import { quote } from '../text/quote.js';
+import { faultAt, type Location, nameOf } from './location.js';
 
 /** What CLINC, Rasa (with its `/sub` labels), LUIS and NLP.js, and HINT3 call out of scope. */
 const OUT_OF_SCOPE_LABEL = /^(?:oos|out_of_scope(?:\/.*)?|none|no_nodes_detected)$/;
@@ -6,58 +7,62 @@ const OUT_OF_SCOPE_LABEL = /^(?:oos|out_of_scope(?:\/.*)?|none|no_nodes_detected
 /** Invisible characters that come with pasted text. Joiners stay: Persian and emoji need them. */
 const INVISIBLE = /(?![\u200c\u200d]|\p{Variation_Selector})\p{Default_Ignorable_Code_Point}/gu;
 
-function tidy(label: string): string {
+export function tidyLabel(label: string): string {
   return label.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim().normalize('NFC');
 }
 
 /** What labels share if they differ only in case, width, word separators or a final "." or ".0". */
 export function labelKey(label: string): string {
-  const lower = tidy(label).normalize('NFKC').toLowerCase();
+  const lower = tidyLabel(label).normalize('NFKC').toLowerCase();
   return lower.replace(/[ _-]+/g, '_').replace(/\.0?$/, '');
-}
-
-/** Where a label was met, and how to report a fault there. */
-export interface Place {
-  readonly name: string;
-  fault(problem: string): Error;
 }
 
 /** Turns the labels of one dataset into intents, and sees that each is spelt one way. */
 export class Labels {
   readonly #outOfScope: ReadonlySet<string>;
   readonly #intents = new Map<string, string | null>();
-  readonly #spellings = new Map<string, { intent: string; place: string }>();
+  readonly #spellings?: Map<string, { intent: string; location: Location }>;
 
-  constructor(outOfScopeLabels: readonly string[] = []) {
+  /** With `anySpelling`, it is for the caller to find labels that are spelt several ways. */
+  constructor(outOfScopeLabels: readonly string[] = [], { anySpelling = false } = {}) {
     this.#outOfScope = new Set(outOfScopeLabels.map(labelKey));
+    if (!anySpelling) this.#spellings = new Map();
+  }
+
+  meansOutOfScope(label: string): boolean {
+    const key = labelKey(label);
+    return OUT_OF_SCOPE_LABEL.test(key) || this.#outOfScope.has(key);
   }
 
   /** The label with no stray spaces, or `null` if it means out of scope. */
-  intentOf(label: string, place: Place): string | null {
+  intentOf(label: string, location: Location): string | null {
     let intent = this.#intents.get(label);
-    if (intent === undefined) this.#intents.set(label, (intent = this.#resolve(label, place)));
+    if (intent === undefined) this.#intents.set(label, (intent = this.#resolve(label, location)));
     return intent;
   }
 
-  #resolve(label: string, place: Place): string | null {
-    const key = labelKey(label);
-    if (OUT_OF_SCOPE_LABEL.test(key) || this.#outOfScope.has(key)) return null;
+  #resolve(label: string, location: Location): string | null {
+    if (this.meansOutOfScope(label)) return null;
 
-    const intent = tidy(label);
-    if (intent === '') throw place.fault('no intent; label the row "oos" if it is out of scope');
+    const intent = tidyLabel(label);
+    if (intent === '') {
+      throw faultAt(location, 'no intent; label the row "oos" if it is out of scope');
+    }
     if (/\p{Cc}/u.test(intent)) {
-      throw place.fault(`the intent ${quote(intent)} holds a control character`);
+      throw faultAt(location, `the intent ${quote(intent)} holds a control character`);
     }
 
     // Merging would pick a spelling by the order of rows, and programs compare intents exactly.
-    const first = this.#spellings.get(key) ?? { intent, place: place.name };
+    const key = labelKey(label);
+    const first = this.#spellings?.get(key) ?? { intent, location };
     if (first.intent !== intent) {
-      throw place.fault(
-        `the intent ${quote(intent)} is spelt ${quote(first.intent)} in ${first.place}; ` +
+      throw faultAt(
+        location,
+        `the intent ${quote(intent)} is spelt ${quote(first.intent)} in ${nameOf(first.location)}; ` +
           'use one spelling',
       );
     }
-    this.#spellings.set(key, first);
+    this.#spellings?.set(key, first);
     return intent;
   }
 }

@@ -1,5 +1,17 @@
-export const MAX_FILE_BYTES = 64 * 1024 * 1024;
-export const MAX_FILE_ROWS = 1_000_000;
+const MiB = 2 ** 20;
 
-export const TOO_MANY_BYTES = `larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB a file`;
-export const TOO_MANY_ROWS = `more rows than the limit of ${MAX_FILE_ROWS} a file`;
+/** Of a file, of all that a zip archive unpacks to, and of all the texts that one input gives. */
+export const MAX_BYTES = 256 * MiB;
+/** Rows of one input, and lines of a file that has a row a line. */
+export const MAX_ROWS = 2_000_000;
+/** Entries of a zip archive, or of a folder with all that is below it. */
+export const MAX_FILES = 20_000;
+/** Of JSON, YAML and folders. */
+export const MAX_DEPTH = 100;
+
+export const inMiB = (bytes: number): string => `${bytes / MiB} MiB`;
+
+export const TOO_MANY_BYTES = `larger than the limit of ${inMiB(MAX_BYTES)}`;
+export const TOO_MANY_ROWS = `more rows than the limit of ${MAX_ROWS}`;
+export const TOO_MANY_FILES = `more files than the limit of ${MAX_FILES}`;
+export const TOO_DEEP = `nested deeper than the limit of ${MAX_DEPTH} levels`;

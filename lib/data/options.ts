@@ -1,3 +1,5 @@
+import iconv from 'iconv-lite';
+
 import { OutscopeError } from '../errors.js';
 import { checkOptions, instances, type Range, SIGNALS } from '../option-ranges.js';
 
@@ -13,8 +15,8 @@ export interface LoadOptions {
   readonly intentColumn?: string | number;
   /** What parts the cells of a CSV file. */
   readonly delimiter?: string;
-  /** The name of the one sheet to read from a workbook. */
-  readonly sheet?: string;
+  /** The sheets to read from a workbook that has several tables. */
+  readonly sheets?: readonly string[];
   /** Hears, in one line each, of what was guessed or left unread. */
   readonly onNotice?: (message: string) => void;
   readonly signal?: AbortSignal;
@@ -22,7 +24,10 @@ export interface LoadOptions {
 
 const isName = (value: unknown): boolean => typeof value === 'string' && value !== '';
 
-const NAMES: Range = { wording: 'a name', holds: isName };
+const STRING_ARRAYS: Range = {
+  wording: 'an array of strings',
+  holds: (value) => Array.isArray(value) && value.every((item) => typeof item === 'string'),
+};
 const COLUMNS: Range = {
   wording: 'a name, or a number from 1',
   holds: (value) => isName(value) || (Number.isInteger(value) && Number(value) >= 1),
@@ -30,18 +35,18 @@ const COLUMNS: Range = {
 
 export function checkLoadOptions(owner: string, options: LoadOptions): void {
   checkOptions(owner, options, {
-    outOfScopeLabels: {
-      wording: 'an array of strings',
-      holds: (value) => Array.isArray(value) && value.every((item) => typeof item === 'string'),
+    outOfScopeLabels: STRING_ARRAYS,
+    encoding: {
+      wording: 'the name of an encoding, such as windows-1251',
+      holds: (value) => typeof value === 'string' && iconv.encodingExists(value),
     },
-    encoding: NAMES,
     textColumn: COLUMNS,
     intentColumn: COLUMNS,
     delimiter: {
       wording: 'one character, other than a quote or a line break',
       holds: (value) => typeof value === 'string' && /^[^"\r\n]$/u.test(value),
     },
-    sheet: NAMES,
+    sheets: STRING_ARRAYS,
     onNotice: instances('a function', Function),
     signal: SIGNALS,
   });

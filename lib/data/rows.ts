@@ -1,27 +1,36 @@
-import { dataError } from '../errors.js';
-import { tokenize } from '../text/tokenize.js';
 import type { Example, Split } from './dataset.js';
-import type { Labels, Place } from './labels.js';
+import type { Labels } from './labels.js';
+import { faultAt, type Location } from './location.js';
+import { textKey } from './text-key.js';
 
 /** A request as its source has it, before its label is given a meaning. */
-export interface Row {
+export interface Row extends Location {
   readonly text: string;
-  /** `null` where the source marks out of scope by some means other than a label. */
-  readonly label: string | null;
+  readonly label: string;
+  /** Set where the source marks out of scope by some means other than the label. */
+  readonly outOfScope?: boolean;
   readonly split?: Split;
-  /** Where a person would look for it, such as "row 7". */
-  readonly place: string;
 }
 
+/** An intent that a source names apart from its rows, of which it may have none. */
+export interface Declaration extends Location {
+  readonly declares: string;
+}
+
+/** What a format finds. */
+export type Entry = Row | Declaration;
+
+/** The label of a row that has `null` for one. */
+export const NULL_LABEL = { label: 'null', outOfScope: true } as const;
+
 /** The rules for every row, whichever file or program it is from. */
-export function toExample(row: Row, origin: string, labels: Labels): Example {
-  const place: Place = {
-    name: `${origin}, ${row.place}`,
-    fault: (problem) => dataError(origin, row.place, problem),
-  };
+export function toExample(row: Row, labels: Labels): Example {
   const text = row.text.trim();
-  if (text === '') throw place.fault('no text');
-  if (tokenize(text).words.length === 0) throw place.fault('no text, only invisible characters');
-  const intent = row.label === null ? null : labels.intentOf(row.label, place);
+  if (text === '') throw faultAt(row, 'no text');
+  // Nearly every text starts with a token, and need not be tokenised to find one.
+  if (!/^[a-z\d]/i.test(text) && textKey(text) === '') {
+    throw faultAt(row, 'no text, only invisible characters');
+  }
+  const intent = row.outOfScope ? null : labels.intentOf(row.label, row);
   return row.split ? { text, intent, split: row.split } : { text, intent };
 }

@@ -1,96 +1,121 @@
-import { isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
-import { extname } from 'node:path';
+import { extname, join } from 'node:path';
 
-import { dataError, fileError, messageOf, type OutscopeError } from '../errors.js';
+import { dataError, type OutscopeError } from '../errors.js';
 import { printable } from '../text/quote.js';
-import { MAX_FILE_BYTES, TOO_MANY_BYTES } from './limits.js';
+import { decode } from './decode.js';
+import { MAX_DEPTH, MAX_FILES, TOO_DEEP, TOO_MANY_FILES } from './limits.js';
+import type { LoadOptions } from './options.js';
+import { onDisk, type Stored } from './storage.js';
+import { parseJson } from './tree/json.js';
+import type { Node } from './tree/node.js';
+
+/** What systems and tools leave among a person's files. */
+const CLUTTER = /^(?:\.|__MACOSX$|node_modules$)/;
+
+const ZIP_SIGNATURES = ['PK\x03\x04', 'PK\x05\x06'];
+const HEAD_CHARACTERS = 64 * 1024;
+
+/** What a folder or a zip archive holds, in the order of the names. */
+export type Folder = ReadonlyMap<string, Source>;
 
 /**
- * A path that the user gave. It is read, decoded and parsed only when a format asks and at most
- * once, so every format can look at it, and it may be a pipe.
+ * A path that the user gave, or a file or folder below it. It is read, decoded and parsed only when
+ * a format asks and at most once, so every format can look at it, and it may be a pipe.
  */
 export class Source {
   /** In lower case, with its dot; empty if there is none. */
   readonly extension: string;
+  readonly #stored: Stored;
+  /** Only a path that the user gave is opened as an archive, so archives do not nest. */
+  readonly #mayBeZip: boolean;
+  #folder?: Promise<Folder | undefined>;
   #bytes?: Promise<Buffer>;
   #text?: Promise<string>;
-  #json?: Promise<unknown>;
+  #json?: Promise<Node | undefined>;
 
   constructor(
     readonly path: string,
-    readonly signal?: AbortSignal,
+    readonly options: LoadOptions = {},
+    stored?: Stored,
   ) {
     this.extension = extname(path).toLowerCase();
+    this.#stored = stored ?? onDisk(path, options.signal);
+    this.#mayBeZip = !stored;
+  }
+
+  /** What it holds, if it is a folder or a zip archive. */
+  folder(): Promise<Folder | undefined> {
+    return (this.#folder ??= this.#list());
+  }
+
+  /** Every file below it, at any depth. */
+  async files(): Promise<Source[]> {
+    const files: Source[] = [];
+    let seen = 0;
+    const walk = async (source: Source, depth: number): Promise<void> => {
+      if (depth > MAX_DEPTH) throw this.fault(undefined, TOO_DEEP);
+      for (const child of (await source.folder())?.values() ?? []) {
+        this.options.signal?.throwIfAborted();
+        if (++seen > MAX_FILES) throw this.fault(undefined, TOO_MANY_FILES);
+        if (await child.folder()) await walk(child, depth + 1);
+        else files.push(child);
+      }
+    };
+    await walk(this, 0);
+    return files;
   }
 
   bytes(): Promise<Buffer> {
-    return (this.#bytes ??= this.#read());
+    return (this.#bytes ??= this.#stored.bytes());
   }
 
-  /** The file as UTF-8, less any byte order mark. */
   text(): Promise<string> {
-    return (this.#text ??= this.#decode());
+    return (this.#text ??= this.bytes().then((bytes) => decode(bytes, this)));
   }
 
-  /** The parsed file, or `undefined` if it is not meant to be JSON. */
-  json(): Promise<unknown> {
-    return (this.#json ??= this.#parseJson());
+  /** Enough of the text to know a format by. A folder has none. */
+  async head(): Promise<string> {
+    return (await this.folder()) ? '' : (await this.text()).slice(0, HEAD_CHARACTERS);
+  }
+
+  /** The parsed file, or `undefined` if it is not meant to be JSON. JSON Lines give a list. */
+  json(): Promise<Node | undefined> {
+    return (this.#json ??= parseJson(this));
   }
 
   fault(place: string | undefined, problem: string): OutscopeError {
     return dataError(this.path, place, problem);
   }
 
-  async #read(): Promise<Buffer> {
-    const chunks: Buffer[] = [];
-    try {
-      // `end` is inclusive: one byte past the limit shows that the file is over it.
-      const options = { end: MAX_FILE_BYTES, highWaterMark: 2 ** 20, signal: this.signal };
-      for await (const chunk of createReadStream(this.path, options)) chunks.push(chunk as Buffer);
-    } catch (cause) {
-      this.signal?.throwIfAborted();
-      throw fileError('read', this.path, cause);
-    }
-    const bytes = Buffer.concat(chunks);
-    if (bytes.length > MAX_FILE_BYTES) throw this.fault(undefined, TOO_MANY_BYTES);
-    return bytes;
+  /** Tells the user of a guess, or of something that was left unread. */
+  notify(message: string): void {
+    this.options.onNotice?.(`${printable(this.path)}: ${message}`);
   }
 
-  async #decode(): Promise<string> {
-    const bytes = await this.bytes();
-    const text = new TextDecoder().decode(bytes);
-    const isValid = isUtf8(bytes);
-    // UTF-16 and binary files can pass for UTF-8, but not without NULs.
-    const flaw = text.indexOf(isValid ? '\0' : '\uFFFD');
-    if (flaw < 0) return text;
-    throw this.fault(
-      lineAt(text, flaw),
-      `${isValid ? 'holds a NUL, so it is ' : ''}not UTF-8 text; ` +
-        'save the file as UTF-8 ("CSV UTF-8" in a spreadsheet)',
+  async #list(): Promise<Folder | undefined> {
+    let members = await this.#stored.list();
+    if (!members && this.#mayBeZip) {
+      if (!ZIP_SIGNATURES.includes((await this.bytes()).toString('latin1', 0, 4))) return undefined;
+      members = await (await (await import('./zip.js')).openZip(this)).list();
+    }
+    return (
+      members &&
+      new Map(
+        [...members]
+          .filter(([name]) => !CLUTTER.test(name))
+          .sort(([a], [b]) => (a < b ? -1 : 1))
+          .map(([name, stored]) => [name, new Source(join(this.path, name), this.options, stored)]),
+      )
     );
-  }
-
-  async #parseJson(): Promise<unknown> {
-    const text = await this.text();
-    if (this.extension !== '.json' && !/^\s*\{\s*"/.test(text)) return undefined;
-    if (text.trim() === '') throw this.fault(undefined, 'holds no rows');
-    try {
-      return JSON.parse(text);
-    } catch (cause) {
-      // V8 gives either a position or an excerpt of the file.
-      const reason = messageOf(cause);
-      const position = /(?:in JSON )?at position (\d+).*$/.exec(reason);
-      throw this.fault(
-        position ? lineAt(text, Number(position[1])) : undefined,
-        `not valid JSON (${printable(reason.slice(0, position?.index).trim())})`,
-      );
-    }
   }
 }
 
-function lineAt(text: string, position: number): string {
-  let line = 1;
-  for (let at = 0; at < position; at++) if (text[at] === '\n') line++;
-  return `line ${line}`;
+/** The first folder that holds `name`, looking through those that only wrap another, as zips do. */
+export async function folderWith(source: Source, name: RegExp): Promise<Folder | undefined> {
+  let folder = await source.folder();
+  for (let depth = 0; folder && depth < MAX_DEPTH; depth++) {
+    if ([...folder.keys()].some((each) => name.test(each))) return folder;
+    folder = folder.size === 1 ? await [...folder.values()][0].folder() : undefined;
+  }
+  return undefined;
 }

@@ -3,7 +3,8 @@ import { truncateSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 
 import { MAX_FILE_BYTES, MAX_FILE_ROWS } from '../../lib/data/limits.js';
-import { loadDataset, type LoadOptions } from '../../lib/data/load.js';
+import { loadDataset } from '../../lib/data/load.js';
+import type { LoadOptions } from '../../lib/data/options.js';
 import { refusal, scratchFiles } from './scratch.js';
 
 const write = scratchFiles();

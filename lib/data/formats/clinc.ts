@@ -1,53 +1,38 @@
 import { quote } from '../../text/quote.js';
-import type { Split } from '../dataset.js';
-import type { Row } from '../rows.js';
-import type { Source } from '../source.js';
-import type { Format } from './format.js';
+import { SPLIT_ORDER, splitNamed } from '../splits.js';
+import { firstItem, type Node } from '../tree/node.js';
+import { rowOf } from '../tree/rows.js';
+import { jsonFormat } from './json-format.js';
 
-const SECTIONS = new Map<string, Split>([
-  ['train', 'train'],
-  ['oos_train', 'train'],
-  ['val', 'dev'],
-  ['oos_val', 'dev'],
-  ['test', 'test'],
-  ['oos_test', 'test'],
-]);
+const OUT_OF_SCOPE_PREFIX = /^oos_/i;
+
+const splitOf = ({ key }: Node): string | undefined =>
+  splitNamed(key.replace(OUT_OF_SCOPE_PREFIX, ''));
+const isOutOfScope = ({ key }: Node): boolean => OUT_OF_SCOPE_PREFIX.test(key);
+const holdsPairs = (section: Node): boolean => firstItem(section)?.kind === 'list';
 
 /** The layout of CLINC150: `{ "train": [[text, intent], ...], "oos_train": [...], ... }`. */
-export const clinc: Format = {
+export const clinc = jsonFormat({
   name: 'CLINC JSON',
 
-  async recognises(source) {
-    const json = await source.json();
-    return json instanceof Object && [...SECTIONS.keys()].some((name) => Object.hasOwn(json, name));
-  },
+  recognises: (root) => root.fields.some((section) => splitOf(section) && holdsPairs(section)),
 
-  async read(source) {
-    return rowsOf((await source.json()) as Record<string, unknown>, source);
-  },
-};
+  *read(root) {
+    const stray = root.fields.find((section) => !splitOf(section) && holdsPairs(section));
+    if (stray) throw stray.fault(`the rows under ${quote(stray.key)} are not train, val or test`);
 
-function* rowsOf(sections: Record<string, unknown>, source: Source): Generator<Row> {
-  for (const [name, pairs] of Object.entries(sections)) {
-    if (!SECTIONS.has(name) && Array.isArray(pairs) && pairs.some(Array.isArray)) {
-      const known = [...SECTIONS.keys()].join(', ');
-      throw source.fault(undefined, `the rows under ${quote(name)} are in none of ${known}`);
+    // The order of a JSON object's fields means nothing, so it does not set that of the rows.
+    const sections = root.fields.toSorted((a, b) => +isOutOfScope(a) - +isOutOfScope(b));
+    for (const split of SPLIT_ORDER) {
+      for (const section of sections.filter((each) => splitOf(each) === split)) {
+        for (const pair of section.items()) {
+          if (pair.kind !== 'list' || pair.children.length !== 2) {
+            throw pair.fault('expected ["text", "intent"]');
+          }
+          const row = rowOf(pair.children[0], pair.children[1], split);
+          yield isOutOfScope(section) ? { ...row, outOfScope: true } : row;
+        }
+      }
     }
-  }
-
-  for (const [name, split] of SECTIONS) {
-    const pairs = sections[name] ?? [];
-    if (!Array.isArray(pairs)) throw source.fault(`"${name}"`, 'expected a list of rows');
-    for (const [index, pair] of pairs.entries()) {
-      const place = `"${name}" row ${index + 1}`;
-      if (!isPair(pair)) throw source.fault(place, 'expected ["text", "intent"]');
-      const [text, label] = pair;
-      yield { text, label: name.startsWith('oos_') ? null : String(label), split, place };
-    }
-  }
-}
-
-function isPair(value: unknown): value is [string, string | number] {
-  if (!Array.isArray(value) || value.length !== 2) return false;
-  return typeof value[0] === 'string' && ['string', 'number'].includes(typeof value[1]);
-}
+  },
+});

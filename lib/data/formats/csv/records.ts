@@ -3,9 +3,10 @@ import { finished } from 'node:stream/promises';
 import { CsvError, type InfoRecord, type Options, Parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 
-import { MAX_FILE_ROWS, TOO_MANY_ROWS } from '../../limits.js';
 import { takeTurns } from '../../../pace.js';
+import { checkLineCount } from '../../lines.js';
 import type { Source } from '../../source.js';
+import { HEADER_RECORDS, type TableRecord } from '../../table/layout.js';
 
 /** Under two milliseconds of parsing, for rows of the usual length. */
 const CHUNK_BYTES = 8 * 1024;
@@ -13,19 +14,9 @@ const CHUNK_BYTES = 8 * 1024;
 export const MAX_ROW_BYTES = 2 * 1024 * 1024;
 export const MAX_COLUMNS = 1000;
 
-const SAMPLE_CHARACTERS = 64 * 1024;
-export const SAMPLE_RECORDS = 50;
-
 const UNCLOSED_QUOTE = 'a quote is not closed; inside a quoted cell, write a quote twice';
 const ROW_TOO_LONG = `longer than the limit of ${MAX_ROW_BYTES / 2 ** 20} MiB; is a quote not closed?`;
 const TOO_MANY_COLUMNS = `more columns than the limit of ${MAX_COLUMNS}`;
-
-/** A row that is not blank. */
-export interface CsvRecord {
-  readonly cells: readonly string[];
-  /** As a spreadsheet numbers it: blank rows count, and line breaks inside cells do not. */
-  readonly place: string;
-}
 
 /** Leniency that loses nothing: uneven rows are judged later, and a stray quote is kept as text. */
 const DIALECT = {
@@ -37,22 +28,22 @@ const DIALECT = {
 } satisfies Options;
 
 /** The cells of the first rows, were `delimiter` the right one. */
-export function sampleRecords(text: string, delimiter: string): string[][] {
-  return parse(text.slice(0, SAMPLE_CHARACTERS), {
+export function sampleRecords(head: string, delimiter: string): string[][] {
+  return parse(head, {
     ...DIALECT,
     delimiter,
-    to: SAMPLE_RECORDS,
+    to: HEADER_RECORDS,
     skip_records_with_empty_values: true,
     skip_records_with_error: true,
   });
 }
 
-export async function readRecords(source: Source, delimiter: string): Promise<CsvRecord[]> {
-  const records: CsvRecord[] = [];
+export async function readRecords(source: Source, delimiter: string): Promise<TableRecord[]> {
+  await checkLineCount(source);
+  const records: TableRecord[] = [];
   let rowsRead = 0;
   const collect = ({ record, raw }: { record: string[]; raw: string }, info: InfoRecord): null => {
     const row = ++rowsRead + info.empty_lines;
-    if (row > MAX_FILE_ROWS + SAMPLE_RECORDS) throw source.fault(undefined, TOO_MANY_ROWS);
     if (record.length > MAX_COLUMNS) throw source.fault(`row ${row}`, TOO_MANY_COLUMNS);
     const cells = record.map((cell) => tidy(cell, raw));
     if (cells.includes(undefined)) throw source.fault(`row ${row}`, UNCLOSED_QUOTE);
@@ -63,7 +54,6 @@ export async function readRecords(source: Source, delimiter: string): Promise<Cs
   const parser = new Parser({
     ...DIALECT,
     delimiter,
-    bom: true,
     raw: true,
     max_record_size: MAX_ROW_BYTES,
     // Empty cells count for nothing in a row's size, so their number needs its own bound.
@@ -82,10 +72,10 @@ export async function readRecords(source: Source, delimiter: string): Promise<Cs
 }
 
 async function feed(parser: Parser, source: Source): Promise<void> {
-  const bytes = await source.bytes();
+  const bytes = Buffer.from(await source.text());
   for (let start = 0; start < bytes.length && !parser.destroyed; start += CHUNK_BYTES) {
     parser.write(bytes.subarray(start, start + CHUNK_BYTES));
-    await takeTurns(source.signal);
+    await takeTurns(source.options.signal);
   }
   parser.end();
 }

@@ -1,0 +1,33 @@
+import { quote } from '../../../text/quote.js';
+import type { Source } from '../../source.js';
+import { filled } from '../../table/layout.js';
+import { isHeader } from '../../table/names.js';
+import { sampleRecords } from './records.js';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+
+/** The delimiter that reveals a header, or else the one that parts most rows as the table needs. */
+export async function findDelimiter(source: Source): Promise<string> {
+  const { delimiter: given, textColumn, intentColumn } = source.options;
+  if (given) return given;
+
+  // Columns that are named or numbered may be among any number; those that are guessed, only two.
+  const least = Math.max(2, Number(textColumn) || 0, Number(intentColumn) || 0);
+  const fits = (cells: readonly string[]): boolean =>
+    (textColumn ?? intentColumn) ? cells.length >= least : filled(cells).length === 2;
+
+  const head = await source.head();
+  const candidates = [];
+  for (const delimiter of DELIMITERS) {
+    const rows = sampleRecords(head, delimiter);
+    if (rows.some((cells) => isHeader(cells, source.options))) return delimiter;
+    candidates.push({ delimiter, fitting: rows.filter(fits).length });
+  }
+
+  const [best, next] = candidates.sort((a, b) => b.fitting - a.fitting);
+  if (best.fitting > 0 && best.fitting === next.fitting) {
+    const both = `${quote(best.delimiter)} or ${quote(next.delimiter)}`;
+    throw source.fault(undefined, `the columns could be parted by ${both}; give --delimiter`);
+  }
+  return best.delimiter;
+}

@@ -1,0 +1,94 @@
+import { quote } from '../../text/quote.js';
+import type { Split } from '../dataset.js';
+import type { Row } from '../rows.js';
+import type { Source } from '../source.js';
+import { markedSplit, splitNamed } from '../splits.js';
+import type { TableRecord } from '../table/layout.js';
+import { type Columns, columnsNamed, isHeader, nameIn } from '../table/names.js';
+import { tableRows } from '../table/rows.js';
+import { firstItem, type Node } from '../tree/node.js';
+import { rowOf } from '../tree/rows.js';
+import { chain } from './format.js';
+import { jsonFormat } from './json-format.js';
+
+const namesOf = (node: Node): string[] => node.fields.map(({ key }) => key);
+
+/** A table in JSON or JSON Lines, in the shapes that data tools write. */
+export const jsonRows = jsonFormat({
+  name: 'JSON or JSON Lines rows',
+
+  recognises: (root, source) =>
+    root.kind === 'list' || isHeader(namesOf(root), source.options) || listsIn(root).length > 0,
+
+  read(root, source) {
+    if (firstItem(root)?.kind === 'list') return tableRows(root.children.flatMap(recordOf), source);
+    if (root.kind === 'list') return objectRows(root.children, source);
+
+    const lists = listsIn(root);
+    const tables = lists.filter((list) => isHeader(namesOf(list.children[0]), source.options));
+    if (tables.length === 0 && isHeader(namesOf(root), source.options)) {
+      const isOneRow = root.fields.some((field) => field.value !== undefined);
+      return isOneRow ? objectRows([root], source) : columnRows(root, source);
+    }
+
+    const chosen = lists.filter((list) => tables.includes(list) || splitNamed(list.key));
+    if (chosen.length > 1 && !chosen.every(({ key }) => splitNamed(key))) {
+      const both = `${quote(chosen[0].key)} and ${quote(chosen[1].key)}`;
+      throw chosen[1].fault(`${both} both hold rows; keep one, or call them train, dev and test`);
+    }
+    const read = chosen.length > 0 ? chosen : lists.slice(0, 1);
+    return chain(read.map((list) => objectRows(list.children, source, splitNamed(list.key))));
+  },
+});
+
+/** The lists of objects among an object's fields, or under its only field, as in Rasa's JSON. */
+function listsIn({ fields }: Node): Node[] {
+  if (fields.length === 1 && fields[0].kind === 'object') return listsIn(fields[0]);
+  return fields.filter((field) => firstItem(field)?.kind === 'object');
+}
+
+/** `["hello", "greet"]`, as a table's record unless it is blank. */
+function recordOf(list: Node): TableRecord[] {
+  const cells = list.items().map((cell) => cell.text().trim());
+  return cells.some(Boolean) ? [{ cells, place: list.location.place }] : [];
+}
+
+/** `{ "text": "hello", "intent": "greet" }`, where each object may have fields of its own. */
+function* objectRows(objects: readonly Node[], source: Source, listSplit?: Split): Generator<Row> {
+  const layouts = new Map<string, Columns>();
+  const columnsOf = (object: Node): Columns => {
+    if (object.kind !== 'object')
+      throw object.fault('expected an object with a text and an intent');
+    const names = namesOf(object);
+    const key = names.join('\0');
+    const columns =
+      layouts.get(key) ?? columnsNamed(names, source.options, (problem) => object.fault(problem));
+    layouts.set(key, columns);
+    return columns;
+  };
+  const isMark = ({ key, value }: Node): boolean =>
+    !!value && /split/i.test(key) && !!nameIn('split', key);
+  const marksSplits = objects.some(({ fields }) => fields.some(isMark));
+
+  for (const object of objects) {
+    const { text, intent, split } = columnsOf(object);
+    const mark = split === undefined ? undefined : object.fields[split].text();
+    const marked = marksSplits ? markedSplit(mark, object.location) : undefined;
+    yield rowOf(object.fields[text], object.fields[intent], listSplit ?? marked);
+  }
+}
+
+/** `{ "text": [...], "intent": [...] }`. pandas writes each column as an object, by row number. */
+function* columnRows(root: Node, source: Source): Generator<Row> {
+  const columns = columnsNamed(namesOf(root), source.options, (problem) => root.fault(problem));
+  const [texts, labels] = [columns.text, columns.intent].map((at) => root.fields[at].children);
+  const marks = columns.split === undefined ? [] : root.fields[columns.split].children;
+  if (texts.length !== labels.length || texts.some(({ key }, row) => key !== labels[row].key)) {
+    throw root.fault(`its ${texts.length} texts do not pair with its ${labels.length} intents`);
+  }
+  const marksSplits = marks.some(({ value }) => value);
+  for (const [row, text] of texts.entries()) {
+    const split = marksSplits ? markedSplit(marks.at(row)?.text(), text.location) : undefined;
+    yield rowOf(text, labels[row], split);
+  }
+}

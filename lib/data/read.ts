@@ -1,0 +1,73 @@
+import { OutscopeError } from '../errors.js';
+import { forEachPaced } from '../pace.js';
+import { checkRow } from './check.js';
+import type { Example } from './dataset.js';
+import type { Format } from './formats/format.js';
+import { formats } from './formats/index.js';
+import { MAX_BYTES, MAX_ROWS, TOO_MANY_BYTES, TOO_MANY_ROWS } from './limits.js';
+import type { LoadOptions } from './options.js';
+import type { Entry } from './rows.js';
+import { Source } from './source.js';
+
+/** The path of a file or a folder, or an array of paths and `{ text, intent }` rows in any mix. */
+export type DataInput = string | readonly (string | Example)[];
+
+/** One of the paths given, or all the rows that were given as objects. */
+export interface InputSummary {
+  readonly path: string;
+  readonly format: string;
+  readonly rows: number;
+}
+
+const ARRAY = { path: 'data', format: 'array' };
+
+/** Visits all that the inputs hold, in order, each with the path of its input. */
+export async function readInputs(
+  input: DataInput,
+  options: LoadOptions,
+  visit: (entry: Entry, path: string) => void,
+): Promise<InputSummary[]> {
+  const items: unknown = typeof input === 'string' ? [input] : input;
+  if (!Array.isArray(items) || items.length === 0 || items.includes('')) {
+    const expected = 'the path of a data file, or an array of paths or { text, intent } rows';
+    throw new OutscopeError('INVALID_ARGUMENT', `expected ${expected}`);
+  }
+
+  const summaries: InputSummary[] = [];
+  let arrayRows = 0;
+  for (const [index, item] of (items as unknown[]).entries()) {
+    if (typeof item === 'string') {
+      summaries.push(await readSource(new Source(item, options), (entry) => visit(entry, item)));
+    } else {
+      options.signal?.throwIfAborted();
+      visit(checkRow(item, ARRAY.path, index), ARRAY.path);
+      arrayRows++;
+    }
+  }
+  return arrayRows > 0 ? [...summaries, { ...ARRAY, rows: arrayRows }] : summaries;
+}
+
+async function readSource(source: Source, visit: (entry: Entry) => void): Promise<InputSummary> {
+  const format = await formatOf(source);
+  let rows = 0;
+  let characters = 0;
+  const count = (entry: Entry): void => {
+    if ('text' in entry) {
+      if (++rows > MAX_ROWS) throw source.fault(undefined, TOO_MANY_ROWS);
+      // A folder, or a workbook's shared strings, can give more text than any one file holds.
+      characters += entry.text.length;
+      if (characters > MAX_BYTES) throw source.fault(undefined, `its texts are ${TOO_MANY_BYTES}`);
+    }
+    visit(entry);
+  };
+  await forEachPaced(await format.read(source), count, source.options.signal);
+  if (rows === 0) throw source.fault(undefined, 'holds no rows');
+  return { path: source.path, format: format.name, rows };
+}
+
+async function formatOf(source: Source): Promise<Format> {
+  for (const format of formats) if (await format.recognises(source)) return format;
+  const known = formats.map(({ name }) => name).join('; ');
+  const advice = (await source.folder()) ? '; give the files in it one by one' : '';
+  throw source.fault(undefined, `not in a known format (${known})${advice}`);
+}

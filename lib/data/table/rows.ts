@@ -1,0 +1,40 @@
+import type { Row } from '../rows.js';
+import type { Source } from '../source.js';
+import { markedSplit } from '../splits.js';
+import { findLayout, type Layout, type TableRecord } from './layout.js';
+import { nameIn } from './names.js';
+
+/** Throws if a record does not fit the table. */
+export type RecordCheck = (record: TableRecord) => void;
+
+/** The rows of a table with a column of texts and a column of intents, as people really keep it. */
+export function* tableRows(
+  records: readonly TableRecord[],
+  source: Source,
+  checkFor?: (layout: Layout) => RecordCheck,
+): Generator<Row> {
+  if (records.length === 0) return;
+  const layout = findLayout(records, source);
+  const check = checkFor?.(layout);
+  const header = layout.start > 0 ? records[layout.start - 1].cells : undefined;
+  const data = records.slice(layout.start);
+  const markOf = ({ cells }: TableRecord): string | undefined =>
+    layout.split === undefined ? undefined : cells.at(layout.split);
+  const marksSplits = data.some(markOf);
+  const file = source.path;
+
+  for (const record of data) {
+    check?.(record);
+    const { cells, place } = record;
+    const text = cells.at(layout.text) ?? '';
+    const label = cells.at(layout.intent) ?? '';
+    if (!header && nameIn('intent', label) && nameIn('text', text)) {
+      throw source.fault(place, 'a header below the data; move it to the top');
+    }
+    // Files that were joined end to end repeat their header.
+    if (text === header?.[layout.text] && label === header[layout.intent]) continue;
+
+    const split = marksSplits ? markedSplit(markOf(record), { file, place }) : undefined;
+    yield { text, label, split, file, place };
+  }
+}

@@ -1,0 +1,97 @@
+import type { OutscopeError } from '../../errors.js';
+import { MAX_DEPTH, TOO_DEEP } from '../limits.js';
+import type { Source } from '../source.js';
+import { type Kind, Node } from './node.js';
+
+/** Each costs about 100 bytes, and a row has three or four. */
+export const MAX_VALUES = 8_000_000;
+
+const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+
+/** Makes nodes of what a parser meets, in order, within the limits on their number and nesting. */
+export class TreeBuilder {
+  /** A list of the values at the top. */
+  readonly #top: Node;
+  readonly #open: { node: Node; children: Node[] }[];
+  #key?: string;
+  #values = 0;
+  #offset = 0;
+  #line = 1;
+  #lineStart = 0;
+
+  constructor(
+    private readonly source: Source,
+    private readonly text: string,
+  ) {
+    this.#top = new Node('list', '', undefined, source.path, 1, 1);
+    this.#open = [{ node: this.#top, children: [] }];
+  }
+
+  /** How many values there are so far. */
+  get values(): number {
+    return this.#values;
+  }
+
+  /** Starts an object or a list, which takes what is added until `close`. */
+  open(kind: 'object' | 'list', offset: number): Node {
+    if (this.#open.length > MAX_DEPTH) throw this.fault(offset, TOO_DEEP);
+    const node = this.add(kind, undefined, offset);
+    this.#open.push({ node, children: [] });
+    return node;
+  }
+
+  close(): void {
+    const closed = this.#open.pop();
+    // A copy has no spare capacity, which is most of a short array's memory.
+    if (closed) closed.node.children = closed.children.slice();
+  }
+
+  /** Adds a value. In an object, names and values take turns. */
+  add(kind: Kind, value: string | undefined, offset: number): Node {
+    this.#advance(offset);
+    const column = this.#offset - this.#lineStart + 1;
+    const node = new Node(kind, this.#key ?? '', value, this.source.path, this.#line, column);
+    const parent = this.#open[this.#open.length - 1];
+    if (parent.node.kind === 'object' && this.#key === undefined) {
+      this.#key = node.text();
+    } else {
+      this.#key = undefined;
+      this.count(1);
+      parent.children.push(node);
+    }
+    return node;
+  }
+
+  /** Counts values against the limit. */
+  count(values: number): void {
+    this.#values += values;
+    if (this.#values <= MAX_VALUES) return;
+    throw this.source.fault(undefined, `more values than the limit of ${MAX_VALUES}`);
+  }
+
+  /** The list of the values at the top. */
+  finish(): Node {
+    this.close();
+    return this.#top;
+  }
+
+  fault(offset: number, problem: string): OutscopeError {
+    this.#advance(offset);
+    const column = this.#offset - this.#lineStart + 1;
+    return new Node('null', '', undefined, this.source.path, this.#line, column).fault(problem);
+  }
+
+  /** Offsets only grow, so lines are counted in one pass. */
+  #advance(offset: number): void {
+    const { text } = this;
+    for (let at = this.#offset; at < offset; at++) {
+      const code = text.charCodeAt(at);
+      if (code === LINE_FEED || (code === CARRIAGE_RETURN && text[at + 1] !== '\n')) {
+        this.#line++;
+        this.#lineStart = at + 1;
+      }
+    }
+    this.#offset = Math.max(this.#offset, offset);
+  }
+}

@@ -1,0 +1,56 @@
+import { type JSONVisitor, printParseErrorCode, visit } from 'jsonc-parser';
+
+import { forEachPaced } from '../../pace.js';
+import { checkLineCount } from '../lines.js';
+import type { Source } from '../source.js';
+import { TreeBuilder } from './builder.js';
+import type { Node } from './node.js';
+
+const JSON_EXTENSION = /^\.(?:json[cl]?|ndjson)$/;
+const JSON_START = /^\s*(?:\{\s*"|\[\s*[{["])/;
+/** A line that is a whole object or list, then the start of another with no comma between. */
+const JSON_LINES_START = /^\s*[{[][^\r\n]*[}\]][ \t]*[\r\n]\s*[{[]/;
+
+/** What people leave in files that they edit, and that changes no value. */
+const LENIENCY = { allowTrailingComma: true, allowEmptyContent: true };
+
+/** A JSON file, or JSON Lines as a list; nothing if the source is not meant to be either. */
+export async function parseJson(source: Source): Promise<Node | undefined> {
+  if (await source.folder()) return undefined;
+  const text = await source.text();
+  if (!JSON_EXTENSION.test(source.extension) && !JSON_START.test(text)) return undefined;
+
+  const tree = new TreeBuilder(source, text);
+  let start = 0;
+  const visitor: JSONVisitor = {
+    onObjectBegin: (offset) => void tree.open('object', start + offset),
+    onArrayBegin: (offset) => void tree.open('list', start + offset),
+    onObjectEnd: () => tree.close(),
+    onArrayEnd: () => tree.close(),
+    onObjectProperty: (name, offset) => tree.add('text', name, start + offset),
+    onLiteralValue(value: unknown, offset, length) {
+      const at = start + offset;
+      if (value === null) tree.add('null', undefined, at);
+      else if (typeof value === 'string') tree.add('text', value, at);
+      // As written, since a long number would lose digits; but 1.0 is 1.
+      else tree.add('text', text.slice(at, at + length).replace(/\.0+$/, ''), at);
+    },
+    onError(code, offset) {
+      const reason = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
+      throw tree.fault(start + offset, `not valid JSON (${reason.toLowerCase()})`);
+    },
+  };
+
+  if (JSON_LINES_START.test(text)) {
+    await checkLineCount(source);
+    const visitLine = (line: RegExpExecArray): void => {
+      start = line.index;
+      visit(line[0], visitor, LENIENCY);
+    };
+    await forEachPaced(text.matchAll(/[^\r\n]+/g), visitLine, source.options.signal);
+    return tree.finish();
+  }
+  visit(text, visitor, LENIENCY);
+  const top = tree.finish();
+  return top.children.at(0) ?? top;
+}
