@@ -23,7 +23,10 @@ export function addDataOptions(command: Command): Command {
       `the column or field of ${role}s: its name, or its number if there is no header`,
     ).argParser((value) => (/^[1-9]\d*$/.test(value) ? Number(value) : value));
   const options = [
-    labelOption(),
+    new Option(
+      '--out-of-scope-label <label>',
+      'another label that means out of scope (repeatable)',
+    ).argParser(collect),
     column('text'),
     column('intent'),
     new Option('--delimiter <character>', 'what parts CSV cells; "tab" for a tab').argParser(
@@ -36,28 +39,12 @@ export function addDataOptions(command: Command): Command {
   return command;
 }
 
-/** Parts a command's flags into those for reading data and the rest. */
-export function takeDataFlags<Flags extends DataFlags>(
-  flags: Flags,
-): [data: DataFlags, rest: Omit<Flags, keyof DataFlags>] {
-  const { outOfScopeLabel, textColumn, intentColumn, delimiter, sheet, encoding, ...rest } = flags;
-  return [{ outOfScopeLabel, textColumn, intentColumn, delimiter, sheet, encoding }, rest];
-}
-
 export function loadOptions(flags: DataFlags, signal: AbortSignal): LoadOptions {
-  const [{ outOfScopeLabel, sheet, ...same }] = takeDataFlags(flags);
+  const { outOfScopeLabel, sheet, textColumn, intentColumn, delimiter, encoding } = flags;
+  const same = { textColumn, intentColumn, delimiter, encoding };
   return { ...same, outOfScopeLabels: outOfScopeLabel, sheets: sheet, onNotice: report, signal };
 }
 
 export function readData(paths: string[], flags: DataFlags, signal: AbortSignal): Promise<Dataset> {
   return loadDataset(paths, loadOptions(flags, signal));
-}
-
-/** Superseded by `DataFlags`; it goes once no command uses it. */
-export type LabelFlag = DataFlags;
-
-/** Commands call `addDataOptions`, which includes this. */
-export function labelOption(): Option {
-  const description = 'another label that means out of scope (repeatable)';
-  return new Option('--out-of-scope-label <label>', description).argParser(collect);
 }

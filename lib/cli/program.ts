@@ -10,6 +10,7 @@ type Definition = (command: Command, signal: AbortSignal) => void;
 
 const commands = new Map<string, () => Promise<{ define: Definition }>>([
   ['setup', () => import('./commands/setup.js')],
+  ['inspect', () => import('./commands/inspect.js')],
   ['train', () => import('./commands/train.js')],
   ['calibrate', () => import('./commands/calibrate.js')],
   ['evaluate', () => import('./commands/evaluate.js')],

@@ -28,12 +28,13 @@ export async function decode(bytes: Buffer, source: Source): Promise<string> {
 
 async function guessEncoding(bytes: Buffer, source: Source): Promise<string> {
   const { detect } = await import('chardet');
-  // ASCII tells encodings no more apart than it does UTF-8, so the sample is taken where it ends.
+  // ASCII is the same in most encodings, so the sample is taken around the first byte that is not.
   const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - SAMPLE_BYTES / 2);
   const guess = detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? 'no encoding';
   const encoding = TRUSTED_GUESSES.get(guess);
+  if (encoding?.startsWith('utf-16')) return encoding;
+  if (bytes.includes(0)) throw doubt(source, 'holds a NUL byte, so it may not be text');
   if (!encoding) throw doubt(source, `not UTF-8 text (the best guess is ${guess})`);
-  if (encoding !== 'windows-1252') return encoding;
 
   // The detector goes by the majority, which would garble the UTF-8 in a file that has both.
   if (/[^\p{ASCII}\ufffd]/u.test(bytes.toString())) throw doubt(source, 'only partly UTF-8 text');

@@ -11,6 +11,11 @@ export function tidyLabel(label: string): string {
   return label.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim().normalize('NFC');
 }
 
+/** `7.0` as `7`. Data tools write whole numbers so, once their column has had a blank in it. */
+export function wholeNumber(value: string): string {
+  return /^(-?\d+)\.0+$/.exec(value)?.[1] ?? value;
+}
+
 /** What labels share if they differ only in case, width, word separators or a final "." or ".0". */
 export function labelKey(label: string): string {
   const lower = tidyLabel(label).normalize('NFKC').toLowerCase();

@@ -1,21 +1,24 @@
 import { MAX_ROWS } from './limits.js';
 import type { Source } from './source.js';
 
-export const LINE_BREAK = /\r\n?|\n/;
+/** Counting a character takes milliseconds, where parsing what it parts would take seconds. */
+export function hasMoreThan(most: number, character: string, text: string): boolean {
+  if (text.length <= most) return false;
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) {
+    if (++count > most) return true;
+  }
+  return false;
+}
 
-/** Refuses a file of too many lines in milliseconds, where parsing them would take seconds. */
 export async function checkLineCount(source: Source): Promise<void> {
   const text = await source.text();
-  for (const end of '\n\r') {
-    for (let lines = 0, at = 0; (at = text.indexOf(end, at) + 1) > 0;) {
-      if (++lines > MAX_ROWS) {
-        throw source.fault(undefined, `more lines than the limit of ${MAX_ROWS}`);
-      }
-    }
+  if (hasMoreThan(MAX_ROWS, '\n', text) || hasMoreThan(MAX_ROWS, '\r', text)) {
+    throw source.fault(undefined, `more lines than the limit of ${MAX_ROWS}`);
   }
 }
 
 export async function linesOf(source: Source): Promise<string[]> {
   await checkLineCount(source);
-  return (await source.text()).trimEnd().split(LINE_BREAK);
+  return (await source.text()).trimEnd().split(/\r\n?|\n/);
 }

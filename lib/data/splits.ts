@@ -1,5 +1,6 @@
 import { quote } from '../text/quote.js';
 import type { Split } from './dataset.js';
+import { labelKey } from './labels.js';
 import { faultAt, type Location } from './location.js';
 
 /** The order of the rows, where a source keeps its splits in none. */
@@ -18,7 +19,7 @@ const SPLIT_NAMES = new Map<string, Split>([
 
 /** The split that a folder, sheet or key is named after, if any. */
 export function splitNamed(name: string): Split | undefined {
-  return SPLIT_NAMES.get(name.trim().toLowerCase());
+  return SPLIT_NAMES.get(name) ?? (name ? SPLIT_NAMES.get(labelKey(name)) : undefined);
 }
 
 /**

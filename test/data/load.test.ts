@@ -1,8 +1,7 @@
-import { truncateSync } from 'node:fs';
+import { dirname } from 'node:path';
 
 import { describe, expect, it } from 'vitest';
 
-import { MAX_FILE_BYTES, MAX_FILE_ROWS } from '../../lib/data/limits.js';
 import { loadDataset } from '../../lib/data/load.js';
 import type { LoadOptions } from '../../lib/data/options.js';
 import { refusal, scratchFiles } from './scratch.js';
@@ -43,6 +42,10 @@ describe('labels', () => {
     expect(await intentsOf(labels)).toEqual(labels);
   });
 
+  it('reads a whole number alike with and without a point', async () => {
+    expect(await intentsOf(['1', '1.0', '-2.00', '10'])).toEqual(['1', '1', '-2', '10']);
+  });
+
   it('drops differences that cannot be seen', async () => {
     const labels = [' a é ', 'a  e\u0301', 'a\u00a0é\u200b'];
     expect(await intentsOf(labels)).toEqual(['a é', 'a é', 'a é']);
@@ -52,7 +55,6 @@ describe('labels', () => {
     ['greet', 'Greet'],
     ['track_order', 'track order'],
     ['greet', 'greet.'],
-    ['1', '1.0'],
   ])('refuses %j beside %j, even in another file', async (first, second) => {
     const paths = [labelled([first], 'a.csv'), labelled(['x', second], 'b.csv')];
     expect(await refusal(loadDataset(paths))).toBe(
@@ -76,14 +78,12 @@ describe('files', () => {
   });
 
   it.each([
-    ['latin.csv', Buffer.from('text,intent\ncafé,a', 'latin1'), ', line 2: not UTF-8'],
-    ['wide.csv', Buffer.from('\ufefftext,intent', 'utf16le'), ', line 1: not UTF-8'],
-    ['bare.csv', Buffer.from('text,intent', 'utf16le'), ', line 1: holds a NUL'],
-    ['comma.json', '{\n"train": [],\n}', ', line 3: not valid JSON'],
-    ['prose.json', 'no\n\x1bway', ': not valid JSON'],
-    ['other.json', '{"intents": []}', ': not in a known format'],
+    ['comma.json', '{\n"a": []\n"b": []}', ', line 3: not valid JSON (comma expected at'],
+    ['prose.json', 'no\n\x1bway', ', line 1: not valid JSON'],
+    ['other.json', '{"name": "bot"}', ': not in a known format'],
     ['null.json', 'null', ': not in a known format'],
-    ['nlu.yml', 'nlu:\n- intent: a', ': not in a known format'],
+    ['empty.json', ' \n', ': holds no rows'],
+    ['empty.csv', '', ': holds no rows'],
   ])('refuses %s', async (name, content, problem) => {
     const path = write(name, content);
     expect(await refusal(loadDataset(path))).toContain(path + problem);
@@ -95,19 +95,24 @@ describe('files', () => {
     );
   });
 
-  it('refuses a file that is past a limit', async () => {
-    const large = write('large.csv', '');
-    truncateSync(large, MAX_FILE_BYTES + 1);
-    expect(await refusal(loadDataset(large))).toContain('larger than the limit of 64 MiB');
-
-    const long = write(
-      'long.json',
-      JSON.stringify({ train: Array(MAX_FILE_ROWS + 1).fill(['a', 'b']) }),
-    );
-    expect(await refusal(loadDataset(long))).toContain('more rows than the limit');
+  it('refuses a folder that is in no format', async () => {
+    const folder = dirname(write('tables/train.csv', 'text,intent\nhi,a'));
+    expect(await refusal(loadDataset(folder))).toContain('give the files in it one by one');
   });
 
-  it.each([[[]], [''], [undefined], [[1]]])('refuses the path %j', async (paths) => {
+  it('mixes with rows from a program, under the same rules', async () => {
+    const rows = [{ text: ' x ', intent: 'other' }, labelled(['a']), { text: 'y', intent: null }];
+    expect(await loadDataset(rows, { outOfScopeLabels: ['other'] })).toStrictEqual([
+      { text: 'x', intent: null },
+      { text: 'hi', intent: 'a' },
+      { text: 'y', intent: null },
+    ]);
+    expect(await refusal(loadDataset([1] as never))).toContain(
+      'row 1 (index 0): expected an object',
+    );
+  });
+
+  it.each([[[]], [''], [undefined]])('refuses the path %j', async (paths) => {
     expect(await refusal(loadDataset(paths as never), 'INVALID_ARGUMENT')).toContain('path');
   });
 

@@ -1,6 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 import { afterAll, expect } from 'vitest';
 
@@ -12,8 +12,22 @@ export function scratchFiles() {
   afterAll(() => rmSync(folder, { recursive: true }));
   return (name: string, content: string | Uint8Array) => {
     const path = join(folder, name);
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);
     return path;
+  };
+}
+
+export type Files = Record<string, string | Uint8Array>;
+
+/** A function that writes files into a new folder, and gives its path. */
+export function scratchFolders() {
+  const write = scratchFiles();
+  let count = 0;
+  return (files: Files) => {
+    const folder = `folder-${++count}`;
+    for (const [name, content] of Object.entries(files)) write(join(folder, name), content);
+    return dirname(write(join(folder, '.keep'), ''));
   };
 }
 

@@ -1,9 +1,14 @@
+import { quote } from '../../text/quote.js';
 import { firstItem, type Node } from '../tree/node.js';
 import { rowsUnder } from '../tree/rows.js';
 import { jsonFormat } from './json-format.js';
 
 const listsOf = (root: Node): readonly Node[] =>
   (root.fields.length === 1 && root.fields[0].kind === 'object' ? root.fields[0] : root).fields;
+
+function mostlyRepeats({ children }: Node): boolean {
+  return new Set(children.map(({ value }) => value)).size < children.length / 2;
+}
 
 /** Each intent with its texts: `{ "greet": ["hello", ...], ... }`, bare or under one key. */
 export const intentLists = jsonFormat({
@@ -14,7 +19,16 @@ export const intentLists = jsonFormat({
     listsOf(root).every((list) => list.kind === 'list' && !firstItem(list)?.children.length),
 
   *read(root) {
-    for (const list of listsOf(root)) {
+    const lists = listsOf(root);
+    const column = lists.length > 1 ? lists.find(mostlyRepeats) : undefined;
+    if (column && lists.every(({ children }) => children.length === column.children.length)) {
+      throw column.fault(
+        `${quote(column.key)} repeats itself as a column of intents does; ` +
+          'if it is one, give --text-column and --intent-column',
+      );
+    }
+
+    for (const list of lists) {
       yield { declares: list.key, ...list.location };
       yield* rowsUnder(list.key, list);
     }

@@ -27,8 +27,9 @@ export const jsonRows = jsonFormat({
     const lists = listsIn(root);
     const tables = lists.filter((list) => isHeader(namesOf(list.children[0]), source.options));
     if (tables.length === 0 && isHeader(namesOf(root), source.options)) {
-      const isOneRow = root.fields.some((field) => field.value !== undefined);
-      return isOneRow ? objectRows([root], source) : columnRows(root, source);
+      const columns = columnsOf(root, source);
+      const isOneRow = root.fields[columns.text].value !== undefined;
+      return isOneRow ? objectRows([root], source) : columnRows(root, columns);
     }
 
     const chosen = lists.filter((list) => tables.includes(list) || splitNamed(list.key));
@@ -40,6 +41,11 @@ export const jsonRows = jsonFormat({
     return chain(read.map((list) => objectRows(list.children, source, splitNamed(list.key))));
   },
 });
+
+function columnsOf(object: Node, source: Source): Columns {
+  if (object.kind !== 'object') throw object.fault('expected an object with a text and an intent');
+  return columnsNamed(namesOf(object), source.options, (problem) => object.fault(problem));
+}
 
 /** The lists of objects among an object's fields, or under its only field, as in Rasa's JSON. */
 function listsIn({ fields }: Node): Node[] {
@@ -56,22 +62,15 @@ function recordOf(list: Node): TableRecord[] {
 /** `{ "text": "hello", "intent": "greet" }`, where each object may have fields of its own. */
 function* objectRows(objects: readonly Node[], source: Source, listSplit?: Split): Generator<Row> {
   const layouts = new Map<string, Columns>();
-  const columnsOf = (object: Node): Columns => {
-    if (object.kind !== 'object')
-      throw object.fault('expected an object with a text and an intent');
-    const names = namesOf(object);
-    const key = names.join('\0');
-    const columns =
-      layouts.get(key) ?? columnsNamed(names, source.options, (problem) => object.fault(problem));
-    layouts.set(key, columns);
-    return columns;
-  };
   const isMark = ({ key, value }: Node): boolean =>
     !!value && /split/i.test(key) && !!nameIn('split', key);
   const marksSplits = objects.some(({ fields }) => fields.some(isMark));
 
   for (const object of objects) {
-    const { text, intent, split } = columnsOf(object);
+    const names = namesOf(object).join('\0');
+    const columns = layouts.get(names) ?? columnsOf(object, source);
+    layouts.set(names, columns);
+    const { text, intent, split } = columns;
     const mark = split === undefined ? undefined : object.fields[split].text();
     const marked = marksSplits ? markedSplit(mark, object.location) : undefined;
     yield rowOf(object.fields[text], object.fields[intent], listSplit ?? marked);
@@ -79,8 +78,7 @@ function* objectRows(objects: readonly Node[], source: Source, listSplit?: Split
 }
 
 /** `{ "text": [...], "intent": [...] }`. pandas writes each column as an object, by row number. */
-function* columnRows(root: Node, source: Source): Generator<Row> {
-  const columns = columnsNamed(namesOf(root), source.options, (problem) => root.fault(problem));
+function* columnRows(root: Node, columns: Columns): Generator<Row> {
   const [texts, labels] = [columns.text, columns.intent].map((at) => root.fields[at].children);
   const marks = columns.split === undefined ? [] : root.fields[columns.split].children;
   if (texts.length !== labels.length || texts.some(({ key }, row) => key !== labels[row].key)) {

@@ -28,8 +28,9 @@ export const seqIn: Format = {
     const parts = [];
     for (const { texts, labels, splitName } of await pairsIn(source)) {
       if (!labels) throw texts.fault(undefined, `no file called "${LABELS}" beside it`);
-      const split = splitName && markedSplit(splitName, { file: texts.path, place: 'its folder' });
-      const rows = rowsOf(texts, await linesOf(texts), await linesOf(labels), split || undefined);
+      const location = { file: texts.path, place: 'its folder' };
+      const split = splitName ? markedSplit(splitName, location) : undefined;
+      const rows = rowsOf(texts, await linesOf(texts), await linesOf(labels), split);
       parts.push({ rows, rank: split ? SPLIT_ORDER.indexOf(split) : 0 });
     }
     return chain(parts.sort((a, b) => a.rank - b.rank).map(({ rows }) => rows));

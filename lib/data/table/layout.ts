@@ -46,7 +46,7 @@ export function findLayout(records: readonly TableRecord[], source: Source): Lay
   } else if (header >= 0 || (textColumn ?? intentColumn) !== undefined) {
     columns = columnsNamed(cells, source.options, fault);
   } else {
-    columns = inferColumns(evidence, (problem) => fault(`${problem}; ${NAME_THE_COLUMNS}`));
+    columns = inferColumns(evidence, fault);
   }
 
   // A title may be left out, but not data, which is what sorting a sheet puts above its header.
@@ -61,12 +61,18 @@ export function findLayout(records: readonly TableRecord[], source: Source): Lay
 }
 
 /** With no header there must be two columns. Intents repeat more, and have fewer spaces. */
-function inferColumns(
-  records: readonly TableRecord[],
-  unclear: (problem: string) => Error,
-): Columns {
+function inferColumns(records: readonly TableRecord[], fault: (problem: string) => Error): Columns {
   const [first] = records;
+  const unclear = (problem: string): Error => fault(`${problem}; ${NAME_THE_COLUMNS}`);
+
   const columns = filled(first.cells);
+  if (columns.length === 1 && records.some(({ cells }) => filled(cells).length > 1)) {
+    const cell = quote(first.cells[columns[0]]);
+    throw fault(
+      `${cell} is a title or half a row, and no known header follows; remove or complete it, ` +
+        'or name the header with --text-column and --intent-column',
+    );
+  }
   if (columns.length !== 2) {
     throw unclear(`expected a text and an intent, found ${quote(first.cells.join(' | '))}`);
   }

@@ -1,3 +1,4 @@
+import { wholeNumber } from '../labels.js';
 import type { Row } from '../rows.js';
 import type { Source } from '../source.js';
 import { markedSplit } from '../splits.js';
@@ -35,6 +36,6 @@ export function* tableRows(
     if (text === header?.[layout.text] && label === header[layout.intent]) continue;
 
     const split = marksSplits ? markedSplit(markOf(record), { file, place }) : undefined;
-    yield { text, label, split, file, place };
+    yield { text, label: wholeNumber(label), split, file, place };
   }
 }

@@ -1,10 +1,12 @@
 import type { OutscopeError } from '../../errors.js';
 import { MAX_DEPTH, TOO_DEEP } from '../limits.js';
+import { hasMoreThan } from '../lines.js';
 import type { Source } from '../source.js';
 import { type Kind, Node } from './node.js';
 
 /** Each costs about 100 bytes, and a row has three or four. */
-export const MAX_VALUES = 8_000_000;
+const MAX_VALUES = 8_000_000;
+const TOO_MANY_VALUES = `more values than the limit of ${MAX_VALUES}`;
 
 const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
@@ -24,6 +26,8 @@ export class TreeBuilder {
     private readonly source: Source,
     private readonly text: string,
   ) {
+    // Commas part the values of JSON, so most files past the limit need not be parsed to tell.
+    if (hasMoreThan(MAX_VALUES, ',', text)) throw source.fault(undefined, TOO_MANY_VALUES);
     this.#top = new Node('list', '', undefined, source.path, 1, 1);
     this.#open = [{ node: this.#top, children: [] }];
   }
@@ -49,9 +53,7 @@ export class TreeBuilder {
 
   /** Adds a value. In an object, names and values take turns. */
   add(kind: Kind, value: string | undefined, offset: number): Node {
-    this.#advance(offset);
-    const column = this.#offset - this.#lineStart + 1;
-    const node = new Node(kind, this.#key ?? '', value, this.source.path, this.#line, column);
+    const node = this.#nodeAt(offset, kind, value);
     const parent = this.#open[this.#open.length - 1];
     if (parent.node.kind === 'object' && this.#key === undefined) {
       this.#key = node.text();
@@ -66,8 +68,7 @@ export class TreeBuilder {
   /** Counts values against the limit. */
   count(values: number): void {
     this.#values += values;
-    if (this.#values <= MAX_VALUES) return;
-    throw this.source.fault(undefined, `more values than the limit of ${MAX_VALUES}`);
+    if (this.#values > MAX_VALUES) throw this.source.fault(undefined, TOO_MANY_VALUES);
   }
 
   /** The list of the values at the top. */
@@ -77,9 +78,13 @@ export class TreeBuilder {
   }
 
   fault(offset: number, problem: string): OutscopeError {
+    return this.#nodeAt(offset, 'null').fault(problem);
+  }
+
+  #nodeAt(offset: number, kind: Kind, value?: string): Node {
     this.#advance(offset);
     const column = this.#offset - this.#lineStart + 1;
-    return new Node('null', '', undefined, this.source.path, this.#line, column).fault(problem);
+    return new Node(kind, this.#key ?? '', value, this.source.path, this.#line, column);
   }
 
   /** Offsets only grow, so lines are counted in one pass. */

@@ -1,6 +1,8 @@
 import { type JSONVisitor, printParseErrorCode, visit } from 'jsonc-parser';
 
 import { forEachPaced } from '../../pace.js';
+import { quote } from '../../text/quote.js';
+import { wholeNumber } from '../labels.js';
 import { checkLineCount } from '../lines.js';
 import type { Source } from '../source.js';
 import { TreeBuilder } from './builder.js';
@@ -32,12 +34,14 @@ export async function parseJson(source: Source): Promise<Node | undefined> {
       const at = start + offset;
       if (value === null) tree.add('null', undefined, at);
       else if (typeof value === 'string') tree.add('text', value, at);
-      // As written, since a long number would lose digits; but 1.0 is 1.
-      else tree.add('text', text.slice(at, at + length).replace(/\.0+$/, ''), at);
+      // As written, since a long number would lose digits.
+      else tree.add('text', wholeNumber(text.slice(at, at + length)), at);
     },
-    onError(code, offset) {
+    onError(code, offset, length) {
+      const at = start + offset;
+      const found = length > 0 ? ` at ${quote(text.slice(at, at + length))}` : '';
       const reason = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
-      throw tree.fault(start + offset, `not valid JSON (${reason.toLowerCase()})`);
+      throw tree.fault(at, `not valid JSON (${reason.toLowerCase()}${found})`);
     },
   };
 

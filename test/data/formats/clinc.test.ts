@@ -27,10 +27,12 @@ it('gives each section its split', async () => {
 });
 
 it.each([
-  [{ train: 'a' }, '"train": expected a list of rows'],
-  [{ val: [['a', 'b'], ['a']] }, '"val" row 2: expected ["text", "intent"]'],
-  [{ test: [['a', null]] }, '"test" row 1: expected ["text", "intent"]'],
-  [{ train: [['a', 'b']], dev: [['c', 'd']] }, 'the rows under "dev" are in none of train, '],
+  [{ train: [['a', 'b']], val: 'a' }, 'expected a list for "val"'],
+  [{ val: [['a', 'b'], ['a']] }, 'expected ["text", "intent"]'],
+  [
+    { train: [['a', 'b']], extra: [['c', 'd']] },
+    'the rows under "extra" are not train, val or test',
+  ],
 ])('refuses %j', async (value, problem) => {
   expect(await refusal(load(value))).toContain(problem);
 });

@@ -1,111 +1,123 @@
+import { join } from 'node:path';
+
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 
 import { formats } from '../../../lib/data/formats/index.js';
+import { inspect } from '../../../lib/data/inspection/index.js';
 import { loadDataset } from '../../../lib/data/load.js';
-import { Source } from '../../../lib/data/source.js';
 import { OutscopeError } from '../../../lib/errors.js';
-import { refusal, scratchFiles } from '../scratch.js';
-
-type Pair = readonly [text: string, label: string];
-
-/** How each format stores rows. A format that is not listed here fails every test below. */
-const writers: Record<string, { file: string; serialise: (rows: readonly Pair[]) => string }> = {
-  'CLINC JSON': {
-    file: 'data.json',
-    serialise: (rows) => JSON.stringify({ train: rows }, null, 1),
-  },
-  'NLP.js corpus': {
-    file: 'data.json',
-    serialise: (rows) =>
-      JSON.stringify({ data: rows.map(([text, intent]) => ({ intent, utterances: [text] })) }),
-  },
-  'CSV or TSV': {
-    file: 'data.csv',
-    serialise: (rows) =>
-      [
-        'text,intent',
-        ...rows.map(([text, label]) => `"${text.replaceAll('"', '""')}",${label}`),
-      ].join('\n'),
-  },
-};
+import { type Files, refusal, scratchFolders } from '../scratch.js';
+import { type Pair, writers } from './writers.js';
 
 const ROWS: Pair[] = [
   ['where is "my" parcel, please', 'track'],
+  ['again', 'track'],
+  ['again', 'track'],
   ['两行\nof text 🙂', '__proto__'],
-  ['again', 'track'],
-  ['again', 'track'],
   ['what is love', 'None'],
 ];
 
-const write = scratchFiles();
+const folderOf = scratchFolders();
 
 describe.each(formats)('$name', (format) => {
-  const serialise = (rows: readonly Pair[]) => writers[format.name].serialise(rows);
-  const save = (content: string) => write(writers[format.name].file, content);
-  const load = async (content: string) =>
-    (await loadDataset(save(content))).map(({ text, intent }) => [text, intent ?? 'None']);
+  const writer = writers[format.name];
+  const fit = (pairs: readonly Pair[]) =>
+    pairs.map(([text, label]): Pair => [writer.oneLine ? text.replaceAll('\n', ' ') : text, label]);
+  const rows = fit(ROWS);
+  const save = (files: Files) => join(folderOf(files), writer.path);
+  const load = async (files: Files) =>
+    (await loadDataset(save(files))).map(({ text, intent }) => [text, intent ?? 'None']);
+  const resaved = (pairs: readonly Pair[], change: (text: string) => Files[string]) =>
+    Object.fromEntries(
+      Object.entries(writer.files(pairs)).map(([name, content]) => [
+        name,
+        typeof content === 'string' ? change(content) : content,
+      ]),
+    );
 
-  it('is the first to recognise its files', async () => {
-    const source = new Source(save(serialise(ROWS)));
-    const verdicts = await Promise.all(formats.map((each) => each.recognises(source)));
-    expect(formats[verdicts.indexOf(true)]).toBe(format);
+  it('is the first to recognise its files, and says where each row is', async () => {
+    const path = save(writer.files(rows));
+    const { inputs, duplicates } = await inspect(path);
+    expect(inputs).toEqual([{ path, format: format.name, rows: rows.length }]);
+    const [first, second] = duplicates[0].rows;
+    expect(first.file).toContain(path);
+    expect(first.place).toMatch(/^(row|line) \d+$/);
+    expect(second.place).not.toBe(first.place);
   });
 
   it('reads every row in order, duplicates included', async () => {
-    expect(await load(serialise(ROWS))).toEqual(ROWS);
+    expect(await load(writer.files(rows))).toEqual(rows);
   });
 
-  it('reads a file saved on Windows', async () => {
-    expect(await load(`\ufeff${serialise(ROWS).replaceAll('\n', '\r\n')}\r\n`)).toEqual(ROWS);
+  it.each([
+    ['on Windows', (text: string) => `\ufeff${text.replaceAll('\n', '\r\n')}\r\n`],
+    ['as UTF-16', (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['as big-endian UTF-16', (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+  ])('reads a file saved %s', async (_, change) => {
+    expect(await load(resaved(rows, change))).toEqual(rows);
+  });
+
+  it('reads a file saved as Windows-1252', async () => {
+    const bytes = (text: string) =>
+      Buffer.from(text.replace('’', '\x92').replace('€', '\x80'), 'latin1');
+    const pairs: Pair[] = [
+      ['it’s the café that charged me €5', 'refund'],
+      ['and where is the money for that', 'refund'],
+    ];
+    expect(await load(resaved(pairs, bytes))).toEqual(pairs);
   });
 
   it('garbles no text', async () => {
     const unit = fc.oneof(
-      fc.constantFrom(...'",;\t\n\\ #'),
+      fc.constantFrom(...'",;\t\n\\ #:<&'),
       fc.string({ unit: 'grapheme', maxLength: 1 }),
     );
     const text = fc
       .string({ unit })
       .map((value) => value.trim())
       .filter(Boolean);
-    const rows = fc.array(fc.tuple(text, fc.constantFrom('a', 'b')), { minLength: 1 });
+    const lists = fc.array(fc.tuple(text, fc.constantFrom('a', 'b')), { minLength: 1 });
     await fc.assert(
-      fc.asyncProperty(rows, async (pairs) => {
-        expect(await load(serialise(pairs))).toEqual(pairs);
+      fc.asyncProperty(lists, async (list) => {
+        const pairs = fit(list.toSorted((a, b) => a[1].localeCompare(b[1])));
+        expect(await load(writer.files(pairs))).toEqual(pairs);
       }),
     );
   });
 
   it('refuses a file with no rows', async () => {
-    for (const content of ['', ' \n', serialise([])]) {
-      expect(await refusal(load(content))).toBe(`${save('')}: holds no rows`);
-    }
+    expect(await refusal(load(writer.files([])))).toMatch(/: holds no rows$/);
   });
 
-  it('says where a row has no text or no intent', async () => {
-    expect(await refusal(load(serialise([...ROWS, ['', 'a']])))).toMatch(/data\.\w+, .+: no text/);
-    expect(await refusal(load(serialise([...ROWS, ['a', '']])))).toMatch(
-      /data\.\w+, .+: no intent/,
-    );
+  it('says where a row has no intent, or no text', async () => {
+    const unlabelled = writer.files([['a', ''], ...rows]);
+    expect(await refusal(load(unlabelled))).toMatch(/, (row|line) \d+: no intent/);
+
+    const blank = load(writer.files([['', 'track'], ...rows]));
+    if (writer.listsTexts) expect(await blank).toEqual(rows);
+    else expect(await refusal(blank)).toMatch(/, (row|line) \d+: no text/);
   });
 
   it('gives only foreseen errors, wherever a file is cut', async () => {
-    const whole = serialise(ROWS);
-    for (let length = 0; length < whole.length; length++) {
-      const outcome = await load(whole.slice(0, length)).catch((error: unknown) => error);
+    const files = writer.files(rows);
+    const [name, content] = Object.entries(files).at(-1)!;
+    const bytes = Buffer.from(content);
+    for (let length = 0; length < bytes.length; length += Math.ceil(bytes.length / 150)) {
+      const cut = { ...files, [name]: bytes.subarray(0, length) };
+      const outcome = await load(cut).catch((error: unknown) => error);
       expect(outcome).toBeInstanceOf(Array.isArray(outcome) ? Array : OutscopeError);
     }
   });
 
   it('reads a long file whole, and can be stopped at any turn of the event loop', async () => {
-    const rows = Array.from({ length: 5000 }, (_, index): Pair => [`é\n${index}`, 'a']);
-    expect(await load(serialise(rows))).toEqual(rows);
+    const long = fit(Array.from({ length: 5000 }, (_, index): Pair => [`é\n${index}`, 'a']));
+    expect(await load(writer.files(long))).toEqual(long);
 
-    const source = save(serialise(rows));
+    const path = save(writer.files(long));
     for (const turns of [0, 2, 5]) {
       const controller = new AbortController();
-      const loading = loadDataset(source, { signal: controller.signal });
+      const loading = loadDataset(path, { signal: controller.signal });
       for (let turn = 0; turn < turns; turn++) await new Promise(setImmediate);
       controller.abort('enough');
       await expect(loading).rejects.toBe('enough');

@@ -2,10 +2,12 @@ import { expect, it } from 'vitest';
 
 import { MAX_COLUMNS, MAX_ROW_BYTES } from '../../../lib/data/formats/csv/records.js';
 import { loadDataset } from '../../../lib/data/load.js';
+import type { LoadOptions } from '../../../lib/data/options.js';
 import { refusal, scratchFiles } from '../scratch.js';
 
 const write = scratchFiles();
-const load = (content: string) => loadDataset(write('data.csv', content));
+const load = (content: string, options?: LoadOptions) =>
+  loadDataset(write('data.csv', content), options);
 
 const BODY = '"hi, you",greet\nhello,greet\nsee you,bye\n';
 
@@ -27,6 +29,7 @@ it.each([
   ['titles', `sep=,\nShop bot; draft\nExported,today\n\ntext,intent\n${BODY}`],
   ['a repeated header', `text,intent\n${BODY.replace('\n', '\ntext,intent\n')}`],
   ['no header', BODY],
+  ["no header and Excel's line for the delimiter", `sep=,\n${BODY}`],
   ['no header and the intent first', 'greet;hi, you\ngreet;hello\nbye;see you'],
 ])('reads a file with %s', async (_, content) => {
   expect(await load(content)).toStrictEqual([
@@ -69,12 +72,34 @@ it.each([
   [`${BODY.repeat(20)}text,intent`, 'row 61: a header below the data'],
   [`Frage,Absicht\n${BODY}`, 'row 1: "Frage | Absicht" is either an unknown header'],
   ['text,answer\nhi there,yes', 'row 1: "text | answer" is either an unknown header'],
+  [`Shop bot\n${BODY}`, 'row 1: "Shop bot" is a title or half a row'],
   ['hello\nbye', 'row 1: expected a text and an intent, found "hello"'],
   ['1,hello,greet', 'row 1: expected a text and an intent'],
   ['hello,greet\nciao,bye', 'row 1: cannot tell which column holds the intent'],
   ['hi, you;greet\nso, bye;bye', 'the columns could be parted by "," or ";"'],
 ])('refuses %j', async (content, problem) => {
   expect(await refusal(load(content))).toContain(problem);
+});
+
+it.each([
+  ['Bot\nid;Frage ;Thema\n1;hi, you;greet', { textColumn: 'frage', intentColumn: 'Thema' }],
+  ['text,label,category\n"hi, you",7,greet', { intentColumn: 'category' }],
+  ['message,intent\ngreet,"hi, you"', { textColumn: 'intent', intentColumn: 'message' }],
+  ['1;greet;hi, you', { textColumn: 3, intentColumn: 2 }],
+  ['text,label,label_text\n"hi, you",7,greet', { textColumn: 1, intentColumn: 3 }],
+  ['hi, you;greet', { delimiter: ';' }],
+])('reads %j given %j', async (content, options) => {
+  expect(await load(content, options)).toEqual([{ text: 'hi, you', intent: 'greet' }]);
+});
+
+it('refuses column options that do not fit', async () => {
+  const content = `text,intent\n${BODY}`;
+  expect(await refusal(load(content, { intentColumn: 'topic' }))).toContain(
+    'row 1: --intent-column names "topic", which is not among "text | intent"',
+  );
+  for (const options of [{ textColumn: 1 }, { textColumn: 'a', intentColumn: 'a' }]) {
+    expect(await refusal(load(content, options), 'INVALID_ARGUMENT')).toContain('columns');
+  }
 });
 
 it('refuses a row that is past a limit', async () => {

@@ -6,10 +6,16 @@ import { sampleRecords } from './records.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
+/** Excel takes a first line such as `sep=;` for the delimiter. */
+export async function declaredDelimiter(source: Source): Promise<string | undefined> {
+  return /^sep=([^"\r\n])[\r\n]/i.exec(await source.head())?.[1];
+}
+
 /** The delimiter that reveals a header, or else the one that parts most rows as the table needs. */
 export async function findDelimiter(source: Source): Promise<string> {
   const { delimiter: given, textColumn, intentColumn } = source.options;
-  if (given) return given;
+  const stated = given ?? (await declaredDelimiter(source));
+  if (stated) return stated;
 
   // Columns that are named or numbered may be among any number; those that are guessed, only two.
   const least = Math.max(2, Number(textColumn) || 0, Number(intentColumn) || 0);

@@ -2,7 +2,7 @@ import type { Source } from '../../source.js';
 import type { Layout, TableRecord } from '../../table/layout.js';
 import { type RecordCheck, tableRows } from '../../table/rows.js';
 import type { Format } from '../format.js';
-import { findDelimiter } from './delimiter.js';
+import { declaredDelimiter, findDelimiter } from './delimiter.js';
 import { readRecords } from './records.js';
 
 /** Any other text file is taken for a delimited table. */
@@ -13,6 +13,7 @@ export const csv: Format = {
 
   async read(source) {
     const records = await readRecords(source, await findDelimiter(source));
+    if (await declaredDelimiter(source)) records.shift();
     return tableRows(records, source, (layout) => shiftCheck(records, layout, source));
   },
 };

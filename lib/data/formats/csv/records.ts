@@ -4,7 +4,8 @@ import { CsvError, type InfoRecord, type Options, Parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 
 import { takeTurns } from '../../../pace.js';
-import { checkLineCount } from '../../lines.js';
+import { MAX_CELLS, TOO_MANY_CELLS } from '../../limits.js';
+import { checkLineCount, hasMoreThan } from '../../lines.js';
 import type { Source } from '../../source.js';
 import { HEADER_RECORDS, type TableRecord } from '../../table/layout.js';
 
@@ -40,8 +41,12 @@ export function sampleRecords(head: string, delimiter: string): string[][] {
 
 export async function readRecords(source: Source, delimiter: string): Promise<TableRecord[]> {
   await checkLineCount(source);
+  if (hasMoreThan(MAX_CELLS, delimiter, await source.text())) {
+    throw source.fault(undefined, TOO_MANY_CELLS);
+  }
+
   const records: TableRecord[] = [];
-  let rowsRead = 0;
+  let rowsRead = -1; // the first is not the file's: see `feed`
   const collect = ({ record, raw }: { record: string[]; raw: string }, info: InfoRecord): null => {
     const row = ++rowsRead + info.empty_lines;
     if (record.length > MAX_COLUMNS) throw source.fault(`row ${row}`, TOO_MANY_COLUMNS);
@@ -62,7 +67,7 @@ export async function readRecords(source: Source, delimiter: string): Promise<Ta
     on_record: collect as unknown as Options['on_record'],
   });
   try {
-    await Promise.all([feed(parser, source), finished(parser.resume())]);
+    await Promise.all([feed(parser, source, delimiter), finished(parser.resume())]);
   } catch (cause) {
     if (!(cause instanceof CsvError)) throw cause;
     const problem = cause.code === 'CSV_MAX_RECORD_SIZE' ? ROW_TOO_LONG : UNCLOSED_QUOTE;
@@ -71,7 +76,13 @@ export async function readRecords(source: Source, delimiter: string): Promise<Ta
   return records;
 }
 
-async function feed(parser: Parser, source: Source): Promise<void> {
+async function feed(parser: Parser, source: Source, delimiter: string): Promise<void> {
+  // csv-parse builds an Error for each row that is not as long as the first, even when told to allow
+  // it, which under a title takes most of the time. So a blank row of the usual length goes first.
+  const sample = sampleRecords(await source.head(), delimiter);
+  const usual = Math.min(sample.at(sample.length >> 1)?.length ?? 1, MAX_COLUMNS);
+  parser.write(`""${delimiter.repeat(usual - 1)}\n`);
+
   const bytes = Buffer.from(await source.text());
   for (let start = 0; start < bytes.length && !parser.destroyed; start += CHUNK_BYTES) {
     parser.write(bytes.subarray(start, start + CHUNK_BYTES));

@@ -1,4 +1,5 @@
 import { folderWith, type Source } from '../../source.js';
+import type { Node } from '../../tree/node.js';
 import { chain, type Format } from '../format.js';
 import { nluEntries } from './nlu.js';
 
@@ -8,6 +9,9 @@ const NLU_KEY = /^nlu *:/m;
 const NLU_SIGNS = [/\bintent["']? *:/i, /\bexamples["']? *:/i];
 /** Older Rasa kept examples in these, and so may the user. */
 const OTHER_DATA = /^\.(?:json|md|csv|tsv)$/;
+
+const NO_NLU = 'no "nlu" key, so it is not Rasa NLU data';
+const hasNlu = (document: Node): boolean => document.field('nlu') !== undefined;
 
 /** Rasa's NLU data in YAML: a file, a folder of them, or a project with a `data` folder. */
 export const rasa: Format = {
@@ -20,14 +24,22 @@ export const rasa: Format = {
 
   async read(source) {
     const { parseYaml } = await import('../../tree/yaml.js');
-    const others = await dataFiles(source);
-    for (const file of others.filter(({ extension }) => OTHER_DATA.test(extension))) {
-      file.notify('left out: only YAML is read from a Rasa folder');
+    if (!(await source.folder())) {
+      const documents = await parseYaml(source);
+      const filled = documents.find(({ kind }) => kind !== 'null');
+      if (filled && !documents.some(hasNlu)) throw filled.fault(NO_NLU);
+      return nluEntries(documents);
     }
 
+    const files = await dataFiles(source);
+    for (const file of files.filter(({ extension }) => OTHER_DATA.test(extension))) {
+      file.notify('left out: only YAML is read from a Rasa folder');
+    }
     const parts = [];
-    for (const file of (await source.folder()) ? await nluFiles(others) : [source]) {
-      parts.push(nluEntries(await parseYaml(file)));
+    for (const file of await nluFiles(files)) {
+      const documents = await parseYaml(file);
+      if (documents.some(hasNlu)) parts.push(nluEntries(documents));
+      else file.notify(`left out: ${NO_NLU}`);
     }
     return chain(parts);
   },
@@ -35,7 +47,7 @@ export const rasa: Format = {
 
 /** Rasa trains a project on `data` alone: its other folders may hold test rows, or copies. */
 async function dataFiles(source: Source): Promise<Source[]> {
-  const project = await folderWith(source, /^(?:config|domain)\.ya?ml$/);
+  const project = await folderWith(source, /^(?:config\.ya?ml|domain(?:\.ya?ml)?)$/);
   return (project?.get('data') ?? source).files();
 }
 

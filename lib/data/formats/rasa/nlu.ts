@@ -16,13 +16,7 @@ const ENTITY_MARKUP = /\[([^[\]]+)\](?:\([^()]+\)|\{[^{}]+\}|\[\s*\{[^[\]]*\])/g
 
 /** The intents under `nlu` in each document. A retrieval intent keeps its whole name: `faq/hours`. */
 export function* nluEntries(documents: readonly Node[]): Generator<Entry> {
-  const filled = documents.filter(({ kind }) => kind !== 'null');
-  const lists = filled.flatMap((document) => document.field('nlu') ?? []);
-  if (lists.length === 0 && filled.length > 0) {
-    throw filled[0].fault('no "nlu" key, so it is not Rasa NLU data');
-  }
-
-  for (const block of lists.flatMap((list) => list.items())) {
+  for (const block of documents.flatMap((document) => document.field('nlu')?.items() ?? [])) {
     if (!block.field('intent') && ENTITY_BLOCKS.some((name) => block.field(name))) continue;
     const intent = block.required('intent');
     // A misspelt "examples" would otherwise be an intent with none.

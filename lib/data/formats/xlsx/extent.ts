@@ -1,8 +1,6 @@
 import { forEachPaced } from '../../../pace.js';
+import { MAX_CELLS, TOO_MANY_CELLS } from '../../limits.js';
 import type { Source } from '../../source.js';
-
-/** Cells from A1 to the last row and column in use, over all sheets. */
-export const MAX_CELLS = 20_000_000;
 
 /** The start of a row or a cell, with its address. */
 const TAG = /<(?:\w+:)?(?:c|row)\s(?:[^<>]*?\s)?r\s*=\s*["']([^<>"']*)["'][^<>]*>/g;
@@ -32,8 +30,7 @@ export async function checkExtent(source: Source): Promise<void> {
 
     cells += Math.max(lastRow, rows * columns);
     if (cells > MAX_CELLS) {
-      const problem = `its sheets span more cells than the limit of ${MAX_CELLS}`;
-      throw source.fault(undefined, `${problem}; is there a value far from the table?`);
+      throw source.fault(undefined, `${TOO_MANY_CELLS}; is there a value far from the table?`);
     }
   }
 }
