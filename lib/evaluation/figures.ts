@@ -56,8 +56,9 @@ export function intervalText(name: FigureName, interval: Interval | null): strin
   return interval?.map((end) => figureText(name, end)).join(' to ') ?? '';
 }
 
-/** A change in a figure, with its sign; that of a rate is in percentage points. */
+/** A change with its sign, in percentage points for a rate; nothing if it rounds to zero. */
 export function changeText(name: FigureName, change: number | null): string {
-  if (change === null) return '';
-  return `${change > 0 ? '+' : ''}${figureText(name, change).replace('%', '')}`;
+  const size = figureText(name, Math.abs(change ?? 0)).replace('%', '');
+  if (change === null || Number(size) === 0) return '';
+  return `${change > 0 ? '+' : '-'}${size}`;
 }

@@ -1,6 +1,6 @@
 import type { Dataset } from '../data/dataset.js';
+import { textKey } from '../data/text-key.js';
 import type { Random } from '../random.js';
-import { tokenize } from '../text/tokenize.js';
 
 /** The fold of a row that every model trains on, and none is tested on. */
 export const NO_FOLD = -1;
@@ -18,7 +18,7 @@ interface Text {
 export function assignFolds(rows: Dataset, folds: number, random: Random): number[] {
   const texts = new Map<string, Text>();
   const textOfRow = rows.map(({ text, intent }) => {
-    const key = tokenize(text).words.join(' ');
+    const key = textKey(text);
     const known = texts.get(key) ?? { intent, fold: NO_FOLD };
     texts.set(key, known);
     return known;

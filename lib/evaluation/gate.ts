@@ -1,6 +1,6 @@
 import { closestName } from '../closest.js';
 import { OutscopeError } from '../errors.js';
-import { checkOptions, instances, numbers, type Range } from '../option-ranges.js';
+import { checkOptions, instances, numbers } from '../option-ranges.js';
 import { quote } from '../text/quote.js';
 import type { Comparison } from './compare.js';
 import type { ErrorCounts } from './confusion.js';
@@ -86,7 +86,7 @@ function requirement(name: string, bound: keyof Limits, limit: number): Requirem
           : `; the ${bound} option takes ${NAMES[bound].join(', ')}`),
     );
   }
-  const range: Range = bound === 'min' || name === 'fpr95' ? FRACTIONS : COUNTS;
+  const range = bound === 'min' || name === 'fpr95' ? FRACTIONS : COUNTS;
   if (!range.holds(limit)) refuse(`the limit on ${name} must be ${range.wording}, not ${limit}`);
   return { name: name as Check['name'], bound, limit };
 }

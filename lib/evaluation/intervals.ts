@@ -25,7 +25,7 @@ export async function intervalsOf(sample: Sample, signal?: AbortSignal): Promise
     const figure = figures[name];
     if (figure === null) return null;
     const values = resampled.flatMap((resample) => resample[name] ?? []);
-    return shares[name] ?? percentileInterval(figure, values);
+    return shares[name] ?? bootstrapInterval(figure, values, name === 'mcc' ? -1 : 0);
   });
 }
 
@@ -45,11 +45,21 @@ function shareIntervals(matrix: ConfusionMatrix): Partial<Intervals> {
   };
 }
 
-/** `null` where the resamples agree, as after no mistake at all: that is not certainty. */
-function percentileInterval(figure: number, values: readonly number[]): Interval | null {
+/**
+ * The middle 95% of the resampled values, with room for their bias. A mean F1 over intents with few
+ * rows each runs low: the resamples by `bias` from the figure, and the figure by as much again from
+ * the truth. So the interval covers the range moved by one bias and by two.
+ *
+ * It is `null` where the resamples agree, as after no mistake at all: that is not certainty.
+ */
+function bootstrapInterval(figure: number, values: number[], least: number): Interval | null {
   const sorted = Float64Array.from(values).sort();
   const tail = Math.floor(TAIL * sorted.length);
   const [low, high] = [sorted[tail], sorted[sorted.length - 1 - tail]];
-  // With few rows an intent, resamples run low on a mean F1, and may all miss the figure itself.
-  return low < high ? [Math.min(low, figure), Math.max(high, figure)] : null;
+  if (!(low < high)) return null;
+  const bias = sorted.reduce((sum, value) => sum + value) / sorted.length - figure;
+  return [
+    Math.max(least, low - Math.max(bias, 2 * bias)),
+    Math.min(1, high - Math.min(bias, 2 * bias)),
+  ];
 }

@@ -4,12 +4,12 @@ import { OutscopeError } from '../errors.js';
 import { outcomesOf } from '../evaluation/evaluate.js';
 import { assignFolds, NO_FOLD } from '../evaluation/folds.js';
 import { isRight, marginOf, type Outcome } from '../evaluation/outcome.js';
+import { plural } from '../evaluation/phrases.js';
 import { type Evaluation, summarise } from '../evaluation/summarise.js';
 import { checkOptions, wholeNumbers } from '../option-ranges.js';
 import { Random } from '../random.js';
 import { checkTrainOptions, type TrainOptions } from './options.js';
 import type { Progress } from './progress.js';
-import { counted } from './rows.js';
 import { train } from './train.js';
 
 /** Sent as each fold starts; the events of its training follow. */
@@ -58,7 +58,7 @@ export async function crossValidate(
   }
   const untestedRows = foldOfRow.filter((fold) => fold === NO_FOLD).length;
   if (untestedRows > 0) {
-    const message = `leaving ${counted(untestedRows, 'row')} untested: an intent needs two distinct texts to be tested`;
+    const message = `leaving ${plural(untestedRows, 'row')} untested: an intent needs two distinct texts to be tested`;
     onProgress?.({ type: 'notice', message });
   }
 
