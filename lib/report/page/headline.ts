@@ -23,16 +23,21 @@ const MOST_INTENTS_NAMED = 12;
 
 function figure(name: FigureName, { evaluation, comparison }: ReportData): HTMLElement {
   const [value, interval, meaning] = [evaluation[name], evaluation.intervals[name], LEADING[name]];
-  const change = comparison?.differences[name];
+  const change = comparison?.differences[name] ?? null;
+  const changed = changeText(name, change);
   const isGain = (change ?? 0) > 0 !== (name === 'fpr95');
   const made = element(
     'div',
     'figure',
     element('h3', '', FIGURE_TITLES[name]),
     element('strong', '', figureText(name, value)),
-    !!change && element('span', isGain ? 'change good' : 'change bad', changeText(name, change)),
+    changed !== '' && element('span', isGain ? 'change good' : 'change bad', changed),
     meaning !== undefined && gauge(value, interval),
-    element('p', 'interval', interval ? intervalText(name, interval) : 'No interval'),
+    element(
+      'p',
+      'interval',
+      intervalText(name, interval) || (value === null ? 'Not measurable here' : 'No interval'),
+    ),
     meaning !== undefined && element('p', '', meaning),
   );
   made.dataset.figure = name;

@@ -49,7 +49,7 @@ const LAYERS: Layer[] = [
 ];
 
 /** The style sheet lines the slider up with these. */
-const GRID = { left: 56, right: 16, top: 26, bottom: 26, outerBoundsMode: 'none' };
+const GRID = { left: 56, right: 56, top: 26, bottom: 26, outerBoundsMode: 'none' };
 
 /** `threshold` is what a margin of zero is shown as. */
 export function histogram(
@@ -90,14 +90,17 @@ export function histogram(
       fontWeight: 600,
       formatter: () => 'accepted    rejected ',
     };
-    const data = [
-      {
-        xAxis: threshold,
-        lineStyle: { color: colour('faint'), type: 'dashed' },
-        label: { show: false },
-      },
-      { xAxis, lineStyle: { color: colour('ink'), type: 'solid', width: 1.5 }, label },
-    ];
+    const current = {
+      xAxis,
+      lineStyle: { color: colour('ink'), type: 'solid', width: 1.5 },
+      label,
+    };
+    const deployed = {
+      xAxis: threshold,
+      lineStyle: { color: colour('faint') },
+      label: { show: false },
+    };
+    const data = shiftOf() === 0 ? [current] : [deployed, current];
     const markLine = { silent: true, symbol: 'none', precision: -1, data };
     return { type: 'line', xAxisIndex: 1, data: [], markLine };
   };

@@ -64,7 +64,12 @@ export function thresholdPanels({ margins, threshold }: ReportData): HTMLElement
   const risk = riskCoverageCurve(sweep, shiftOf);
   const counts = element('div', 'counters');
   const reading = element('output', '');
-  const reset = button('link', () => ((slider.value = '0'), update()), 'Reset');
+  const reset = button('link', restore, 'Reset');
+
+  function restore(): void {
+    slider.value = '0';
+    update();
+  }
 
   function update(): void {
     const shift = shiftOf();
