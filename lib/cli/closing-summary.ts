@@ -36,7 +36,7 @@ function trustLines(evidence: ThresholdEvidence): Line[] {
   }
   lines.push(
     rateLine('accepts', falseAccepts, outOfScopeRows, 'out-of-scope'),
-    'These rows also chose the threshold, so expect new requests to fare worse.',
+    'These rows also chose the threshold, so they may flatter it.',
   );
   const scarce = [
     ...(inScopeRows < ENOUGH_ROWS ? ['in-scope'] : []),

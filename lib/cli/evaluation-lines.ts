@@ -11,7 +11,7 @@ import {
   percent,
 } from '../evaluation/figures.js';
 import type { GateResult } from '../evaluation/gate.js';
-import type { Mistake } from '../evaluation/outcome.js';
+import { kindOf, type Mistake } from '../evaluation/outcome.js';
 import { checkText, comparisonText, grouped, plural } from '../evaluation/phrases.js';
 import type { Evaluation } from '../evaluation/summarise.js';
 import { decisionText } from './format.js';
@@ -89,6 +89,8 @@ export function detailLines(
   comparison: Comparison | undefined,
   most: number,
 ): Line[] {
+  // Confusions with out of scope would crowd these out, and the table of intents has them.
+  const pairs = confusions.filter((pair) => kindOf(pair) === 'wrong-intent');
   const section = <Row>(title: string, rows: readonly Row[], columns: Column<Row>[]): Line[] => {
     const rest = `  and ${grouped(rows.length - most)} more; --all lists them`;
     return [
@@ -100,7 +102,7 @@ export function detailLines(
   };
   return [
     section('Intents, weakest first', intents, INTENT_COLUMNS),
-    mistakes.length > 0 ? section('Most confused', confusions, CONFUSION_COLUMNS) : [],
+    pairs.length > 0 ? section('Most confused pairs of intents', pairs, CONFUSION_COLUMNS) : [],
     mistakes.length > 0 ? section('Mistakes, surest first', mistakes, MISTAKE_COLUMNS) : [],
     comparison ? section(comparisonText(comparison), comparison.changes, CHANGE_COLUMNS) : [],
   ].flat();

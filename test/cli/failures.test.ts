@@ -49,7 +49,7 @@ async function expectFailure(command: string, status: number, message: RegExp) {
 describe('a bad file gets one line and status 1', () => {
   it.each([
     ['train missing.csv -o bot.outscope', /cannot read missing\.csv: no such file/],
-    ['train folder -o bot.outscope', /cannot read folder/],
+    ['train folder -o bot.outscope', /folder: not in a known format/],
     ['train empty.csv -o bot.outscope', /empty\.csv: holds no rows/],
     ['train header.csv -o bot.outscope', /header\.csv: holds no rows/],
     ['train train.csv quote.csv -o bot.outscope', /quote\.csv, (row|line) 3: /],
@@ -72,15 +72,20 @@ describe('a bad file gets one line and status 1', () => {
 
 describe('wrong usage gets one line and status 2', () => {
   const train = 'train train.csv -o bot.outscope';
+  const evaluate = 'evaluate bot.outscope test.csv';
   it.each([
     ['trian', /unknown command 'trian' \(did you mean train\?\)/],
     [`${train} --epoch 3`, /unknown option '--epoch' \(did you mean --epochs\?\)/],
     [`${train} --\u001b[2J`, /unknown option '--\\u001b\[2J'/],
-    [`${train} --score enrgy`, /'enrgy' is invalid.*energy, msp/],
+    [`${train} --score enrgy`, /'enrgy' is invalid. Did you mean energy\?/],
+    [`${train} --score x`, /'x' is invalid.*energy, msp/],
     [`${train} --preset constructor`, /'constructor' is invalid/],
     [`${train} --epochs many`, /--epochs.*must be a number/],
     [`${train} --seed=`, /--seed.*must be a number/],
-    [`${train} --epochs 0`, /epochs/],
+    [`${train} --epochs 0`, /^outscope: --epochs must be a whole number/],
+    [`${train} --batch-size 0`, /^outscope: --batch-size must be/],
+    ['predict bot.outscope --threads 0', /^outscope: --threads must be/],
+    ['cross-validate train.csv --folds 1', /^outscope: --folds must be/],
     [`${train} --objective energy-margin`, /out-of-scope/],
     ['train train.csv', /required option '-o/],
     ['train -o bot.outscope', /missing required argument 'data'/],
@@ -91,7 +96,20 @@ describe('wrong usage gets one line and status 2', () => {
     ['train -o dev.csv train.csv', /dev.csv exists and is not a model/],
     ['calibrate bot.outscope dev.csv -o dev.csv', /also an input/],
     ['calibrate bot.outscope dev.csv --train train.csv -o bot.outscope', /needs --score/],
-    ['calibrate bot.outscope dev.csv --score gda -o bot.outscope', /gda.*training/],
+    ['calibrate bot.outscope dev.csv --score gda -o bot.outscope', /gda.*training.*with --train$/m],
+    [`${evaluate} --html test.csv`, /also an input/],
+    [`${evaluate} --html bot.outscope`, /also an input/],
+    [`${evaluate} --html dev.csv`, /dev.csv exists and is not a report/],
+    [`${evaluate} --html=`, /needs a file name/],
+    [`${evaluate} --mistakes train.csv`, /train.csv exists and is not a list of mistakes/],
+    [`${evaluate} --html out --mistakes ./out`, /the same file/],
+    [`${evaluate} --min 0.9`, /accuracy=0.9/],
+    [`${evaluate} --min accuracy=90`, /from 0 to 1/],
+    [`${evaluate} --min accuracy=0.9 --min accuracy=0`, /has a limit already/],
+    [`${evaluate} --min out-of-scope-recall=0.9`, /did you mean outOfScopeRecall\?/],
+    [`${evaluate} --min fpr95=0.1`, /fpr95 is limited by --max$/m],
+    [`${evaluate} --max falseAccepts=100%`, /a count of rows/],
+    [`${evaluate} --max broken=0`, /needs a baseline/],
     ['predict', /missing required argument 'model'/],
     ['setup now', /too many arguments/],
   ])('%j', (command, message) => expectFailure(command, 2, message));
@@ -103,6 +121,17 @@ it('prints help as a result when asked, and as wrong usage when given no command
   expect(await space.run([])).toMatchObject({ status: 2, stdout: '', stderr: help });
   expect((await space.run(['help', 'train'])).stdout).toContain('--batch-size');
 });
+
+it.each(['setup', 'inspect', 'train', 'calibrate', 'evaluate', 'cross-validate', 'predict'])(
+  'the help of %s has examples, which use only its own flags',
+  async (command) => {
+    const [options, examples] = (await space.run([command, '--help'])).stdout.split(
+      '\nExamples:\n',
+    );
+    expect(examples).toContain(`  outscope ${command}`);
+    for (const flag of examples.match(/ --[\w-]+/g) ?? []) expect(options).toContain(`${flag} `);
+  },
+);
 
 it.each(['SIGINT', 'SIGTERM'] as const)('%s ends training and keeps the old model', (signal) =>
   expectNothingWritten(async () => {

@@ -5,8 +5,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { stripVTControlCharacters } from 'node:util';
 
-import { afterAll, expect } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
 
 import { packageRoot } from '../../lib/addon/package-root.js';
 import { Random } from '../../lib/random.js';
@@ -35,7 +36,14 @@ export function generateCsv(seed: number, rowsEach: number, outOfScopeLabel?: st
 }
 
 /** Enough to learn the generated data. */
-export const QUICK = ['--vectors=none', '--epochs=6', '--batch-size=16', '--seed=1', '--threads=1'];
+export const QUICK = [
+  '--preset=energy',
+  '--vectors=none',
+  '--epochs=6',
+  '--batch-size=16',
+  '--seed=1',
+  '--threads=1',
+];
 
 export interface Outcome {
   status: number | null;
@@ -71,6 +79,26 @@ export class Workspace {
     const child = spawn(process.execPath, [MAIN, ...args], options);
     child.stdin.on('error', () => undefined); // it may end without reading
     return child;
+  }
+
+  /** Runs a command at a pseudo-terminal, with util-linux's `script`. */
+  atTerminal(args: string[]) {
+    const command = `exec "$NODE" "$MAIN" ${args.join(' ')}`;
+    const env = { ...process.env, NODE: process.execPath, MAIN, TERM: 'xterm', SHELL: '/bin/sh' };
+    const child = spawn('script', ['--quiet', '--return', '-c', command, '/dev/null'], {
+      cwd: this.folder,
+      env,
+    });
+    onTestFinished(() => void child.kill());
+    let screen = '';
+    child.stdout.setEncoding('utf8').on('data', (chunk) => (screen += chunk));
+    const ended = once(child, 'close').then(([status]) => ({ status, screen }));
+    const shown = () => stripVTControlCharacters(screen);
+    return {
+      ended,
+      type: (keys: string) => child.stdin.write(keys),
+      shows: (pattern: RegExp) => expect.poll(shown, { timeout: 120_000 }).toMatch(pattern),
+    };
   }
 
   async run(args: string[], { input = '' as string | Uint8Array, env = {} } = {}) {

@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 import { beforeAll, describe, expect, it } from 'vitest';
 
-import { generateCsv, MAIN, QUICK, Workspace } from './harness.js';
+import { QUICK, Workspace } from './harness.js';
 
 const space = new Workspace();
 let trained: Awaited<ReturnType<Workspace['train']>>;
@@ -35,8 +34,11 @@ describe('train', () => {
     const args = ['train', 'train.csv', '--dev=dev.csv', '-o', 'again.outscope', ...QUICK];
     const { stdout, stderr } = await space.run(args);
     expect(space.read('again.outscope').equals(space.read('bot.outscope'))).toBe(true);
-    expect(stdout).toMatch(/^Saved again.outscope: 3 intents; .*\n$/);
-    expect(stderr.match(/epoch \d\/6: .* s$/gm)).toHaveLength(6);
+    expect(stdout).toMatch(
+      /^Saved again.outscope: 3 intents; [^]*rejects \d+ of 60 [^]*outscope evaluate again/,
+    );
+    expect(stderr.match(/epoch \d\/6: .* s/g)).toHaveLength(6);
+    expect(stderr).toMatch(/epoch 5\/6: .*, at most \d+ \w+ left$/m);
     expect(stderr.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
   });
 
@@ -48,50 +50,18 @@ describe('train', () => {
     expect(result.epochs[0].losses).not.toEqual(trained.epochs[0].losses);
   });
 
-  it.runIf(process.platform === 'linux')('draws a bar at a terminal', () => {
-    const command = `"$NODE" "$MAIN" train train.csv -o bar.outscope ${QUICK.join(' ')}`;
-    const screen = execFileSync('script', ['--quiet', '--return', '-c', command, '/dev/null'], {
-      cwd: space.folder,
-      env: { ...process.env, NODE: process.execPath, MAIN },
-      encoding: 'utf8',
+  it('counts the errors of its threshold as evaluate does', async () => {
+    const { evidence } = await space.train('strict.outscope', '--threshold=in-scope');
+    const [{ errors }] = await space.json(['evaluate', 'strict.outscope', 'dev.csv']);
+    const { falseRejects, falseAccepts } = errors;
+    expect(falseRejects).toBeGreaterThan(0);
+    expect(evidence).toEqual({
+      heldOut: true,
+      inScopeRows: 60,
+      outOfScopeRows: 20,
+      falseRejects,
+      falseAccepts,
     });
-    expect(screen).toMatch(/epoch 1\/6 [■ ]+ \d+\/\d+/);
-    expect(screen).toMatch(/^holding out 24 rows/);
-    expect(screen).toContain('Saved bar.outscope');
-  });
-});
-
-describe('evaluate', () => {
-  it('agrees with what predict decides', async () => {
-    const rows = space.read('test.csv').toString().trimEnd().split('\n').slice(1);
-    const [texts, labels] = [0, 1].map((column) => rows.map((row) => row.split(',')[column]));
-    const predictions = await space.json(['predict', 'bot.outscope', ...texts]);
-    const right = labels.filter((label, row) => (predictions[row].intent ?? 'oos') === label);
-
-    const [result] = await space.json(['evaluate', 'bot.outscope', 'test.csv']);
-    expect(result.accuracy).toBe(right.length / 80);
-    expect(result.inScopeAccuracy).toBe(right.filter((label) => label !== 'oos').length / 60);
-    expect(result.outOfScopeRecall).toBe(right.filter((label) => label === 'oos').length / 20);
-    for (const field of ['inScopeF1', 'outOfScopeF1', 'mcc', 'auroc']) {
-      expect(result[field], field).toBeGreaterThan(0.8);
-    }
-    expect(result.fpr95).toBeLessThan(0.2);
-  });
-
-  it('shows n/a for what the rows cannot measure', async () => {
-    const { stdout } = await space.run(['evaluate', 'bot.outscope', 'train.csv']);
-    expect(stdout).toContain('Test rows: 120 in scope, 0 out of scope\n');
-    expect(stdout).toMatch(/^In-scope accuracy +\d+\.\d%$/m);
-    expect(stdout).toMatch(/^AUROC +n\/a$/m);
-  });
-
-  it('warns of a label it does not know, until told that it means out of scope', async () => {
-    space.write('junk.csv', generateCsv(3, 20, 'junk'));
-    const args = ['evaluate', 'bot.outscope', 'junk.csv'];
-    expect((await space.run(args)).stderr).toContain('lacks their intent: "junk"');
-    expect(await space.json([...args, '--out-of-scope-label=junk'])).toEqual(
-      await space.json(['evaluate', 'bot.outscope', 'test.csv']),
-    );
   });
 });
 
@@ -140,6 +110,11 @@ describe('what a process loads', () => {
     const libraries = ['libtorch', 'libc10', 'outscope_trainer'];
     for (const name of [...libraries, 'lib/training/', 'addon/setup/', 'data/formats/']) {
       expect(training).toContain(name);
+      expect(predicting).not.toContain(name);
+    }
+    const evaluating = await loadedBy(['evaluate', 'bot.outscope', 'test.csv']);
+    for (const name of ['lib/report/', 'csv-stringify', 'cli-progress']) {
+      expect(evaluating).toContain(name);
       expect(predicting).not.toContain(name);
     }
   });
