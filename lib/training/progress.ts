@@ -19,6 +19,15 @@ export interface DownloadEvent {
   readonly total: number;
 }
 
+/** The one pass of a transformer's frozen layers, over the rows or over its own tokens. */
+export interface TextsEvent {
+  readonly type: 'texts';
+  readonly task: string;
+  /** Of `texts`. */
+  readonly done: number;
+  readonly texts: number;
+}
+
 /** Where a run is. An objective has one or more stages, each of up to `epochs` epochs. */
 export interface Position {
   readonly stage: string;
@@ -27,10 +36,10 @@ export interface Position {
   readonly epochs: number;
 }
 
-/** Sent several times a second while an epoch runs, or the one pass of frozen layers. */
+/** Sent several times a second while an epoch runs. */
 export interface StepEvent extends Position {
   readonly type: 'step';
-  /** Batches done in this epoch, or texts in that pass, of `steps`. */
+  /** Batches done in this epoch, of `steps`. */
   readonly step: number;
   readonly steps: number;
 }
@@ -45,4 +54,4 @@ export interface EpochEvent extends Position {
   readonly devF1?: number;
 }
 
-export type Progress = NoticeEvent | SetupEvent | DownloadEvent | StepEvent | EpochEvent;
+export type Progress = NoticeEvent | SetupEvent | DownloadEvent | TextsEvent | StepEvent | EpochEvent;

@@ -30,7 +30,8 @@ function summary(gradient: Float32Array) {
 
 function agreesWithPyTorch(plain: boolean) {
   it.each(Object.entries(reference.cases))('agrees on %s', async (_, expected) => {
-    const { shape, labels, headGain, recipe } = expected;
+    const { labels, headGain, recipe } = expected;
+    const shape = { ...expected.shape, kind: 'bilstm' };
     const weights = weightsFrom(shape, (length, name, place) => {
       const gain = name === 'head.weight' ? headGain : 0.5;
       return Float32Array.from(pattern(length, place), (value) => gain * value);

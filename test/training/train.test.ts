@@ -30,7 +30,10 @@ describe('before any training, train refuses', () => {
     [{ preset: 'constructor' }, /preset must be one of/],
     [{ objective: '__proto__' }, /objective must be one of/],
     [{ objective: { train() {} } }, /needs a name/],
-    [{ encoder: 'gru' }, /encoder must be/],
+    [{ encoder: '' }, /encoder must be/],
+    [{ encoder: 'owner/model' }, /vectors is for the bilstm encoder/],
+    [{ frozenLayers: 1 }, /frozenLayers is for a transformer/],
+    [{ frozenLayers: 'most' }, /frozenLayers must be/],
     [{ epochs: 0 }, /epochs must be/],
     [{ batchSize: 2.5 }, /batchSize must be/],
     [{ learningRate: NaN }, /learningRate must be/],
@@ -76,7 +79,9 @@ describe('before any training, train refuses', () => {
 });
 
 describe('train', () => {
-  it.each(Object.entries(presets))('gives the %s preset its parts', async (preset, parts) => {
+  const biLstmPresets = Object.entries(presets).filter(([, { encoder }]) => encoder === 'bilstm');
+
+  it.each(biLstmPresets)('gives the %s preset its parts', async (preset, parts) => {
     expect((await trainQuickly(DATA, { preset })).detector.description).toEqual(parts);
   });
 

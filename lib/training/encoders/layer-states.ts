@@ -7,12 +7,12 @@ const TOKENS_A_THREAD = 1024;
 
 /**
  * Runs a transformer's first `shape.layers` layers over `texts` in the runtime, and gives `take` the
- * tokens' states, [tokens, width], a run of whole texts at a time. `stage` names it in progress.
+ * tokens' states, [tokens, width], a run of whole texts at a time. `task` names it in progress.
  */
 export async function forEachStates(
   network: { readonly shape: TransformerShape; readonly weights: ServedWeights },
   { tokens, offsets }: TokenRows,
-  { stage, threads, signal, report }: EncoderJob & { readonly stage: string },
+  { task, threads, signal, report }: EncoderJob & { readonly task: string },
   take: (states: Float32Array, firstText: number) => Promise<void> | void,
 ): Promise<void> {
   const layers = new (runtime().Layers)(network.shape, network.weights);
@@ -28,7 +28,7 @@ export async function forEachStates(
         offsets: offsets.slice(begin, end + 1).map((offset) => offset - first),
       };
       await take((await layers.run(run, workers)).features, begin);
-      report({ type: 'step', stage, epoch: 1, epochs: 1, step: end, steps: texts });
+      report({ type: 'texts', task, done: end, texts });
     }
   } finally {
     workers.close();

@@ -52,7 +52,7 @@ export async function subwordTable(source: string, job: EncoderJob): Promise<Tok
   await forEachStates(
     { shape: { ...shape, layers: Number(process.env.XL ?? shape.layers) }, weights: served },
     texts,
-    { ...job, stage: 'token table' },
+    { ...job, task: 'deriving token vectors' },
     (states, first) => {
       for (let text = 0; text < states.length / width / length; text++) {
         const begin = (text * length + 1) * width;

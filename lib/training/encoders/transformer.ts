@@ -66,7 +66,7 @@ export async function transformerEncoder(
         forEachStates(
           { shape: { ...shape, layers: frozenLayers }, weights: frozen },
           corpus,
-          { ...job, stage: 'frozen layers' },
+          { ...job, task: 'running the frozen layers' },
           (states) => trainer.addStates(states),
         ),
       serve: async (trained) => ({ ...frozen, ...(await toServed(trained)) }),

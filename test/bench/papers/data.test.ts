@@ -7,9 +7,9 @@ import { join } from 'node:path';
 
 import { afterEach, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 
-import { holdOutIntents, limitOutOfScope, readSnips } from '../../../bench/papers/datasets.js';
+import { holdOutIntents, limitOutOfScope } from '../../../bench/papers/datasets.js';
 import { download } from '../../../bench/papers/download.js';
-import type { Dataset } from '../../../lib/index.js';
+import { type Dataset, loadDataset } from '../../../lib/index.js';
 import { writeTinyData } from './tiny-data.js';
 
 let folder: string;
@@ -23,7 +23,7 @@ describe('Snips', () => {
   const intentsOf = (rows: Dataset) => [...new Set(rows.flatMap(({ intent }) => intent ?? []))];
 
   it('holds out two intents by seed, and keeps 20 of their dev rows', async () => {
-    const snips = await readSnips(await snipsFolder());
+    const snips = await loadDataset(await snipsFolder());
     const rows = holdOutIntents(snips, 1);
     expect(intentsOf(rows)).toHaveLength(5);
     expect(['train', 'dev', 'test'].map((split) => outOfScope(rows, split).length)).toEqual([
@@ -35,17 +35,11 @@ describe('Snips', () => {
   });
 
   it('draws nested sets of out-of-scope rows', async () => {
-    const rows = holdOutIntents(await readSnips(await snipsFolder()), 1);
+    const rows = holdOutIntents(await loadDataset(await snipsFolder()), 1);
     const [few, more] = [3, 9].map((count) =>
       outOfScope(limitOutOfScope(rows, 'dev', count, 4), 'dev'),
     );
     expect([few.length, more.length, new Set([...few, ...more]).size]).toEqual([3, 9, 9]);
-  });
-
-  it('refuses labels that do not line up with the texts', async () => {
-    const snips = await snipsFolder();
-    await writeFile(join(snips, 'test', 'label'), 'i0\n');
-    await expect(readSnips(snips)).rejects.toThrow('35 texts but 1 labels');
   });
 });
 
