@@ -24,14 +24,17 @@ export function limitOutOfScope(rows: Dataset, split: Split, count: number, seed
   return rows.filter((row) => !dropped.has(row));
 }
 
-/** The second paper's protocol: some intents leave training, and are out of scope elsewhere. */
+/** Some intents leave training, and are out of scope elsewhere. `count` is given their number. */
+export function withoutIntents(rows: Dataset, count: (intents: number) => number, seed: number): Dataset {
+  const intents = [...new Set(rows.flatMap(({ intent }) => intent ?? []))].sort();
+  const heldOut = new Set<string | null>(new Random(seed).shuffled(intents).slice(0, count(intents.length)));
+  const relabelled = rows.map((row) => (heldOut.has(row.intent) ? { ...row, intent: null } : row));
+  return limitOutOfScope(relabelled, 'train', 0, seed);
+}
+
+/** The second paper's protocol for Snips. */
 export function holdOutIntents(snips: Dataset, seed: number): Dataset {
-  const intents = [...new Set(snips.map(({ intent }) => intent))].sort();
-  const heldOut = new Random(seed).shuffled(intents).slice(0, SNIPS_HELD_OUT_INTENTS);
-  const relabelled = snips.map((row) =>
-    heldOut.includes(row.intent) ? { ...row, intent: null } : row,
-  );
-  const rows = limitOutOfScope(relabelled, 'train', 0, seed);
+  const rows = withoutIntents(snips, () => SNIPS_HELD_OUT_INTENTS, seed);
   return limitOutOfScope(rows, 'dev', SNIPS_OUT_OF_SCOPE_DEV_ROWS, seed);
 }
 

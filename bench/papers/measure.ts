@@ -1,6 +1,7 @@
 // Scores one network every way. Each row is encoded once, and every score is fitted and read on
 // those outputs: the numbers are those of `calibrate` and `predictBatch`, which would encode the
 // rows again for each score.
+import { featureSize } from '../../lib/addon/network.js';
 import { runtime } from '../../lib/addon/runtime.js';
 import { OUT_OF_SCOPE, rowsFor } from '../../lib/data/dataset.js';
 import {
@@ -9,7 +10,6 @@ import {
   type Detector,
   type EncodedRows,
   energyScore,
-  type FitContext,
   gdaScore,
   type OutputShape,
   type Score,
@@ -18,6 +18,7 @@ import {
 } from '../../lib/index.js';
 import { centresOf, clustersOf, spreadsOf } from '../../lib/scores/clusters.js';
 import { dot, rowOf, unitRows } from '../../lib/scores/vectors.js';
+import { tokenizerFor } from '../../lib/text/tokenizers.js';
 import {
   type Geometry,
   type Result,
@@ -54,51 +55,78 @@ export async function geometryOf(rows: EncodedRows, shape: OutputShape): Promise
   };
 }
 
-export async function measure(detector: Detector, dataset: Dataset): Promise<Measurements> {
+export type Scorings = Omit<Measurements, 'geometry'>;
+
+async function scoreRows(
+  detector: Detector,
+  dataset: Dataset,
+  wanted: readonly ScoreKey[],
+): Promise<Scorings & { readonly shape: OutputShape; readonly encodedTest: EncodedRows }> {
   const { intents } = detector;
-  const textsOf = (rows: Dataset): string[] => rows.map(({ text }) => text);
-  const inScope = (rows: Dataset): Dataset => rows.filter(({ intent }) => intent !== null);
+  const { classifier } = detector.served.model;
+  const { classes } = classifier.shape;
+  const shape = { intents: intents.length, classes, dimensions: featureSize(classifier.shape) };
+  const chosen = [...SCORES].filter(
+    ([key, score]) =>
+      wanted.includes(key) && !(score.needsOutOfScopeClass && classes === intents.length),
+  );
   const encode = async (rows: Dataset): Promise<EncodedRows> => ({
-    ...(await detector.encode(textsOf(rows))),
+    ...(await detector.encode(rows.map(({ text }) => text))),
     labels: Int32Array.from(rows, ({ intent }) =>
       intent === null ? OUT_OF_SCOPE : intents.indexOf(intent),
     ),
   });
 
   const [devRows, testRows] = [rowsFor(dataset, 'dev'), rowsFor(dataset, 'test')];
-  const train = await encode(inScope(rowsFor(dataset, 'train')));
-  const shape = {
-    intents: intents.length,
-    classes: train.logits.length / train.labels.length,
-    dimensions: train.features.length / train.labels.length,
-  };
-  const context: FitContext = { shape, train, dev: await encode(devRows), threads: 1 };
+  const isFitted = chosen.some(([, score]) => score.needsTrainingRows);
+  const trainRows = rowsFor(dataset, 'train').filter(({ intent }) => isFitted && intent !== null);
+  const [train, dev] = [await encode(trainRows), await encode(devRows)];
   const scorers: [ScoreKey, Scorer][] = [];
   const boundaries: Partial<Record<ScoreKey, number>> = {};
-  for (const [key, score] of SCORES) {
-    if (score.needsOutOfScopeClass && shape.classes === shape.intents) continue;
-    scorers.push([key, score.scorer(await score.fit(context), shape)]);
+  for (const [key, score] of chosen) {
+    scorers.push([key, score.scorer(await score.fit({ shape, train, dev, threads: 1 }), shape)]);
     boundaries[key] = score.boundary;
   }
 
-  const store = async (rows: Dataset, encoded: EncodedRows): Promise<StoredRows> => {
-    const predictions = await detector.predictBatch(textsOf(rows));
-    return {
-      labels: Array.from(encoded.labels),
-      predicted: predictions.map(({ candidates }) => intents.indexOf(candidates[0].intent)),
-      readable: predictions.map(({ reason }) => reason === 'match' || reason === 'out-of-scope'),
-      scores: Object.fromEntries(
-        scorers.map(([key, scorer]) => [key, readScores(scorer, shape, encoded)]),
-      ),
-    };
+  const tokenizer = tokenizerFor(classifier.tokenizer);
+  const store = (rows: Dataset, encoded: EncodedRows): StoredRows => ({
+    labels: Array.from(encoded.labels),
+    predicted: rows.map((_, row) => {
+      const logits = rowOf(encoded.logits, classes, row).subarray(0, intents.length);
+      return logits.indexOf(Math.max(...logits));
+    }),
+    readable: rows.map(({ text }) => !tokenizer.encode(text).unreadable),
+    scores: Object.fromEntries(
+      scorers.map(([key, scorer]) => [key, readScores(scorer, shape, encoded)]),
+    ),
+  });
+  const encodedTest = await encode(testRows);
+  const stored = { dev: store(devRows, dev), test: store(testRows, encodedTest) };
+  return { intents, ...stored, boundaries, shape, encodedTest };
+}
+
+/** The dev and test rows under the `wanted` scores. */
+export async function scoreWith(
+  detector: Detector,
+  dataset: Dataset,
+  wanted: readonly ScoreKey[],
+): Promise<Scorings> {
+  const { intents, dev, test, boundaries } = await scoreRows(detector, dataset, wanted);
+  return { intents, dev, test, boundaries };
+}
+
+export async function measure(detector: Detector, dataset: Dataset): Promise<Measurements> {
+  const all = [...SCORES.keys()];
+  const { shape, encodedTest: raw, ...scorings } = await scoreRows(detector, dataset, all);
+  const isKnown = (row: number): boolean => raw.labels[Math.floor(row)] !== OUT_OF_SCOPE;
+  const known = {
+    labels: raw.labels.filter((_, row) => isKnown(row)),
+    logits: raw.logits.filter((_, at) => isKnown(at / shape.classes)),
+    features: raw.features.filter((_, at) => isKnown(at / shape.dimensions)),
   };
-  const known = await encode(inScope(testRows));
   const unit = { ...known, features: await unitRows(known.features, shape.dimensions) };
   return {
-    intents,
-    dev: await store(devRows, context.dev),
-    test: await store(testRows, await encode(testRows)),
-    boundaries,
+    ...scorings,
     geometry: { raw: await geometryOf(known, shape), unit: await geometryOf(unit, shape) },
   };
 }

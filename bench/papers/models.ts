@@ -47,4 +47,5 @@ export const MODELS: Models = {
   scl: { train },
   rcl: { train },
   lmcl: { train },
+  cosine: { train },
 };

@@ -1,8 +1,9 @@
 import { OutscopeError } from '../errors.js';
+import { plural } from '../evaluation/phrases.js';
 import type { Score } from '../scores/index.js';
 import { type ThresholdRule, type ThresholdRuleName, thresholdRules } from '../thresholds/index.js';
 import { partFrom, type RejectionOptions } from './options.js';
-import { counted, isInScope } from './rows.js';
+import { isInScope } from './rows.js';
 import type { TrainingRows } from './split.js';
 import type { Watch } from './watch.js';
 
@@ -74,7 +75,7 @@ export function chooseRule(
     );
   }
   notify(
-    `with ${counted(outOfScope, 'out-of-scope row')} held out (the ${rule.name} threshold wants ` +
+    `with ${plural(outOfScope, 'out-of-scope row')} held out (the ${rule.name} threshold wants ` +
       `${FEWEST_OUT_OF_SCOPE_ROWS}), the threshold is set to reject 5% of correctly classified rows`,
   );
   return thresholdRules.correct();

@@ -39,7 +39,7 @@ export interface TrainOptions extends RejectionOptions {
   readonly preset?: PresetName;
   /** `bilstm`, or a pretrained transformer: its name on the Hugging Face hub, or its folder. */
   readonly encoder?: string;
-  /** How many of a transformer's first layers keep their weights. Default: half. */
+  /** How many of a transformer's first layers keep their weights. Default: none, on small data. */
   readonly frozenLayers?: number | 'all';
   /** How a transformer's matrices and token table are stored and served. Default `int8`. */
   readonly precision?: 'int8' | 'float32';

@@ -14,7 +14,7 @@ export interface Preset {
 export const presets = {
   accurate: {
     encoder: 'sentence-transformers/all-MiniLM-L12-v2',
-    objective: 'lmcl',
+    objective: 'cosine',
     score: 'energy',
     threshold: 'reweighted',
   },

@@ -15,10 +15,6 @@ export interface Row {
 
 export const isInScope = ({ label }: Row): boolean => label !== OUT_OF_SCOPE;
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Numbers the examples' intents. `kind` names the rows in messages. */
 export async function toRows(
   examples: Dataset,

@@ -1,11 +1,12 @@
 import { type Dataset, type Example, rowsFor } from '../data/dataset.js';
 import { holdOut } from '../data/hold-out.js';
 import { OutscopeError } from '../errors.js';
+import { plural } from '../evaluation/phrases.js';
 import { takeTurns } from '../pace.js';
 import type { Random } from '../random.js';
 import { quote } from '../text/quote.js';
 import type { Objective } from './objectives/index.js';
-import { checkUnseen, counted, type Row, toRows } from './rows.js';
+import { checkUnseen, type Row, toRows } from './rows.js';
 import type { Watch } from './watch.js';
 
 export interface TrainingRows {
@@ -48,12 +49,12 @@ export async function splitRows(
   const spare = objective.outOfScopeRows ? [] : all.filter((example) => !hasIntent(example));
   if (spare.length > 0) {
     notify(
-      `the ${objective.name} objective does not train on the ${counted(spare.length, 'out-of-scope row')}; ` +
+      `the ${objective.name} objective does not train on the ${plural(spare.length, 'out-of-scope row')}; ` +
         (covered.has(null) ? 'they are left unused' : 'they are held out for the threshold'),
     );
   }
   if (heldOut.length > 0) {
-    notify(`holding out ${counted(heldOut.length, 'row')} to choose the checkpoint and threshold`);
+    notify(`holding out ${plural(heldOut.length, 'row')} to choose the checkpoint and threshold`);
   }
 
   const isHeldOut = new Set(heldOut);

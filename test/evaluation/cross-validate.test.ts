@@ -11,6 +11,7 @@ vi.mock('../../lib/training/train.js', { spy: true });
 const QUICK = {
   ...EAGER,
   preset: 'energy',
+  vectors: 'none',
   epochs: 4,
   batchSize: 16,
   threads: 1,

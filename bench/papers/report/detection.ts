@@ -8,7 +8,8 @@ import {
   type ThresholdRuleName,
   thresholdRules,
 } from '../../../lib/index.js';
-import type { Result, ScoreKey, StoredRows } from '../result.js';
+import type { Scorings } from '../measure.js';
+import type { ScoreKey, StoredRows } from '../result.js';
 import type { Figure } from './runs.js';
 
 export const RATE_TITLES = {
@@ -43,7 +44,7 @@ export function scoresOfKind(rows: StoredRows, score: ScoreKey, kind: RowKind): 
 
 /** As in `calibrate`, a row with no known word has no say. `keeps` leaves out others. */
 export function thresholdsOf(
-  result: Result,
+  result: Scorings,
   score: ScoreKey,
   rule: ThresholdRuleName,
   keeps: (row: number) => boolean = () => true,
@@ -62,7 +63,7 @@ export function thresholdsOf(
 }
 
 export function confusionAt(
-  { intents, test }: Result,
+  { intents, test }: Scorings,
   score: ScoreKey,
   thresholds: ArrayLike<number>,
 ): ConfusionMatrix {
@@ -75,7 +76,7 @@ export function confusionAt(
 
 /** The rule is by default the score's own boundary if it has one, and otherwise `global`. */
 export function confusionOf(
-  result: Result,
+  result: Scorings,
   score: ScoreKey,
   rule?: ThresholdRuleName,
 ): ConfusionMatrix {
@@ -103,7 +104,7 @@ export function errorCount(
 }
 
 /** A text with no known word ranks above every other, as no threshold accepts it. */
-export function aurocOf(score: ScoreKey): Figure {
+export function aurocOf(score: ScoreKey): (result: Scorings) => number | null {
   return ({ test }) => {
     const scores = scoresOf(test, score).map((value, row) =>
       test.readable[row] ? value : Infinity,

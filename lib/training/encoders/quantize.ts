@@ -10,12 +10,17 @@ export async function quantized(
   shapes: ReadonlyMap<string, readonly number[]>,
   signal?: AbortSignal,
 ): Promise<ServedWeights> {
-  const served: Record<string, ServedWeights[string]> = { ...weights };
-  for (const [name, [rows, columns]] of shapes) {
-    if (!LARGE_MATRIX.test(name) || !Object.hasOwn(weights, name)) continue;
+  const served: Record<string, ServedWeights[string]> = {};
+  for (const [name, values] of Object.entries(weights)) {
+    const sizes = shapes.get(name);
+    if (!sizes || !LARGE_MATRIX.test(name)) {
+      // A view would keep a whole checkpoint in memory.
+      served[name] = values.slice();
+      continue;
+    }
+    const [rows, columns] = sizes;
     const bytes = (served[name] = new Int8Array(rows * columns));
     const scales = (served[scalesName(name)] = new Float32Array(rows));
-    const values = weights[name];
     await paced(rows, signal, (row) => {
       scales[row] = roundRun(values, bytes, row * columns, (row + 1) * columns);
     });

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 
-import { encoderWeightShapes, type ServedWeights, type Weights } from '../../addon/network.js';
+import { encoderWeightShapes, type ServedWeights, type TransformerShape, type Weights } from '../../addon/network.js';
 import { OutscopeError } from '../../errors.js';
 import type { Hyperparameters } from '../hyperparameters.js';
 import type { TrainOptions } from '../options.js';
@@ -13,15 +13,22 @@ const within = (least: number, value: number, most: number): number =>
   Math.min(most, Math.max(least, Math.round(value)));
 
 /** Chosen on dev rows. Small data gets more epochs and smaller batches, for enough steps. */
-function defaultsFor(trainingRows: number, dropout: number): Hyperparameters {
-  const epochs = within(2, 500 / Math.sqrt(trainingRows), 10);
+function defaultsFor(rows: number, dropout: number): Hyperparameters & { epochs: number } {
   return {
     dropout: { words: 0, vectors: 0, layers: dropout, features: 0 },
     optimiser: { learningRate: 1e-4, headLearningRate: 1e-3, weightDecay: 0, gradientLimit: 1 },
-    batchSize: within(16, trainingRows / 200, 64),
-    epochs,
+    batchSize: within(16, rows / 200, 64),
+    epochs: within(3, 200 / Math.sqrt(rows), 8),
     patience: Infinity,
   };
+}
+
+/** Rows x epochs x tuned layers x width^2: 8 of MiniLM's layers on CLINC150, a few minutes' work. */
+const WORK = 15_000 * 3 * 8 * 384 ** 2;
+
+/** On dev rows, each further tuned layer helped; so only the cost holds any back. */
+function usuallyFrozen({ layers, width }: TransformerShape, rowsSeen: number): number {
+  return layers - within(Math.ceil(layers / 4), WORK / rowsSeen / width ** 2, layers);
 }
 
 function entriesWhere(weights: Weights, holds: (name: string) => boolean): Weights {
@@ -35,7 +42,9 @@ export async function transformerEncoder(
   job: EncoderJob,
 ): Promise<Encoder> {
   const { shape, weights, tokenizer, dropout, revision } = await loadAdapted(source, job);
-  const { precision = 'int8', frozenLayers: asked = Math.floor(shape.layers / 2) } = options;
+  const rows = job.rows.train.length;
+  const defaults = defaultsFor(rows, dropout);
+  const { precision = 'int8', frozenLayers: asked = usuallyFrozen(shape, rows * defaults.epochs) } = options;
   const frozenLayers = asked === 'all' ? shape.layers : asked;
   if (frozenLayers > shape.layers) {
     throw new OutscopeError(
@@ -57,7 +66,7 @@ export async function transformerEncoder(
     shape,
     // A folder's path would tell where the model was trained.
     settings: { encoder: revision ? source : basename(resolve(source)), ...(revision && { revision }), frozenLayers, precision },
-    defaults: defaultsFor(job.rows.train.length, dropout),
+    defaults,
     plan: (corpus) => ({
       shape,
       corpus,

@@ -1,3 +1,4 @@
+import { cosineObjective } from './cosine.js';
 import { crossEntropyObjective } from './cross-entropy.js';
 import { energyBoundObjective } from './energy-bound.js';
 import { energyMarginObjective } from './energy-margin.js';
@@ -18,11 +19,13 @@ export const objectives = {
   scl: sclObjective,
   rcl: rclObjective,
   lmcl: lmclObjective,
+  cosine: cosineObjective,
 } as const satisfies Record<string, () => Objective>;
 
 export type ObjectiveName = keyof typeof objectives;
 
 export {
+  cosineObjective,
   crossEntropyObjective,
   energyBoundObjective,
   energyMarginObjective,
@@ -32,6 +35,7 @@ export {
   rclObjective,
   sclObjective,
 };
+export type { CosineOptions } from './cosine.js';
 export type { CrossEntropyOptions } from './cross-entropy.js';
 export type { EnergyBoundOptions } from './energy-bound.js';
 export type { EnergyMarginOptions } from './energy-margin.js';

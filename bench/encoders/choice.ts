@@ -1,0 +1,51 @@
+// The trade between size, speed and quality: the default preset with each encoder.
+import { join } from 'node:path';
+
+import { markdownTable } from 'markdown-table';
+
+import { rowsFor } from '../../lib/data/dataset.js';
+import { evaluate, loadDataset } from '../../lib/index.js';
+import { secondsOf, spreadOf } from '../support/timing.js';
+import { type Flags, megabytesOf, points, remembered, withModel } from './study.js';
+
+const CLINC = join('clinc150', 'data_full.json');
+const RUNS = [
+  ['CLINC150', CLINC, 'all-MiniLM-L12-v2'],
+  ['Spanish MASSIVE', join('massive', 'corpus-massive-es.json'), 'paraphrase-multilingual-MiniLM-L12-v2'],
+  ['CLINC150', CLINC, 'all-MiniLM-L6-v2'],
+  ['CLINC150', CLINC, 'all-mpnet-base-v2'],
+];
+const TIMED_TEXTS = 500;
+
+async function cellsOf(path: string, encoder: string): Promise<string[]> {
+  const rows = await loadDataset(path);
+  const test = rowsFor(rows, 'test');
+  return withModel(rows, { encoder }, async (detector, seconds) => {
+    const { outOfScopeF1, inScopeF1, auroc } = await evaluate(detector, test);
+    const inScope = test.filter(({ intent }) => intent !== null);
+    const predictions = await detector.predictBatch(inScope.map(({ text }) => text));
+    const right = predictions.filter(({ candidates }, row) => candidates[0].intent === inScope[row].intent);
+    const latencies = inScope
+      .filter((_, row) => row % Math.ceil(inScope.length / TIMED_TEXTS) === 0)
+      .map(({ text }) => secondsOf(() => detector.predictSync(text)));
+    return [
+      ...[auroc === null ? null : outOfScopeF1, inScopeF1, auroc, right.length / inScope.length].map(points),
+      (await megabytesOf(detector)).toFixed(0),
+      seconds.toFixed(0),
+      (1000 * spreadOf(latencies).median).toFixed(2),
+    ];
+  });
+}
+
+export async function choiceStudy(flags: Flags): Promise<string> {
+  const lines = [];
+  for (const [title, file, name] of RUNS) {
+    const cells = await remembered(flags, `choice ${name}`, () =>
+      cellsOf(join(flags.data, file), `sentence-transformers/${name}`),
+    );
+    lines.push([title, name, ...cells]);
+  }
+  const quality = ['Out-of-scope F1', 'In-scope F1', 'AUROC', 'Accuracy, no rejection'];
+  const cost = ['File, MB', 'Training, s', 'One text, ms'];
+  return markdownTable([['Data', 'Encoder', ...quality, ...cost], ...lines]);
+}

@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+
+import writeFileAtomic from 'write-file-atomic';
+
+import { type Dataset, type Detector, train, type TrainOptions } from '../../lib/index.js';
+import { toBytes } from '../../lib/model/format.js';
+
+export interface Flags {
+  readonly data: string;
+  readonly out: string;
+  readonly vectors?: string;
+  readonly paperSchedule?: boolean;
+}
+
+/** Trains some models, and gives a table in Markdown. */
+export type Study = (flags: Flags) => Promise<string>;
+
+/** What `work` gives, from `out` if an earlier run got that far. */
+export async function remembered<Result>(
+  { out }: Flags,
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const path = join(out, `${name.replaceAll(/[^\w.-]/g, '-')}.json`);
+  if (!existsSync(path)) {
+    console.error(name);
+    await mkdir(out, { recursive: true });
+    await writeFileAtomic(path, JSON.stringify(await work()));
+  }
+  return JSON.parse(await readFile(path, 'utf8')) as Result;
+}
+
+/** Trains a model for `use`, which is also told the seconds that took. */
+export async function withModel<Result>(
+  rows: Dataset,
+  options: TrainOptions,
+  use: (detector: Detector, seconds: number) => Promise<Result>,
+): Promise<Result> {
+  const started = performance.now();
+  const detector = await train(rows, options);
+  try {
+    return await use(detector, (performance.now() - started) / 1000);
+  } finally {
+    detector.dispose();
+  }
+}
+
+export async function megabytesOf(detector: Detector): Promise<number> {
+  return (await toBytes(detector.served.model)).length / 1e6;
+}
+
+export const points = (share: number | null): string =>
+  share === null ? '' : (100 * share).toFixed(1);
