@@ -31,9 +31,7 @@ function showSome(title: string, decisions: readonly Decision[]): void {
 async function demo(): Promise<void> {
   const trainRows = await loadDataset(join(SHOP, 'train.csv'));
   console.log(`Training on the ${trainRows.length} rows of examples/shop/train.csv`);
-  const detector = await withProgress((onProgress) =>
-    train(trainRows, { onProgress }),
-  );
+  const detector = await withProgress((onProgress) => train(trainRows, { onProgress }));
 
   const testRows = await loadDataset(join(SHOP, 'test.csv'));
   await print(['', ...headlineLines(await evaluate(detector, testRows))]);

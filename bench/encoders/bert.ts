@@ -68,7 +68,11 @@ export async function bertStudy(flags: Flags): Promise<string> {
         score: 'energy',
       } as const;
       return withModel(forTraining, options, (detector) =>
-        scoreWith(detector, rows, wanted.map(({ score }) => score)),
+        scoreWith(
+          detector,
+          rows,
+          wanted.map(({ score }) => score),
+        ),
       );
     });
 

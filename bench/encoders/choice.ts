@@ -11,7 +11,11 @@ import { type Flags, megabytesOf, points, remembered, withModel } from './study.
 const CLINC = join('clinc150', 'data_full.json');
 const RUNS = [
   ['CLINC150', CLINC, 'all-MiniLM-L12-v2'],
-  ['Spanish MASSIVE', join('massive', 'corpus-massive-es.json'), 'paraphrase-multilingual-MiniLM-L12-v2'],
+  [
+    'Spanish MASSIVE',
+    join('massive', 'corpus-massive-es.json'),
+    'paraphrase-multilingual-MiniLM-L12-v2',
+  ],
   ['CLINC150', CLINC, 'all-MiniLM-L6-v2'],
   ['CLINC150', CLINC, 'all-mpnet-base-v2'],
 ];
@@ -24,12 +28,19 @@ async function cellsOf(path: string, encoder: string): Promise<string[]> {
     const { outOfScopeF1, inScopeF1, auroc } = await evaluate(detector, test);
     const inScope = test.filter(({ intent }) => intent !== null);
     const predictions = await detector.predictBatch(inScope.map(({ text }) => text));
-    const right = predictions.filter(({ candidates }, row) => candidates[0].intent === inScope[row].intent);
+    const right = predictions.filter(
+      ({ candidates }, row) => candidates[0].intent === inScope[row].intent,
+    );
     const latencies = inScope
       .filter((_, row) => row % Math.ceil(inScope.length / TIMED_TEXTS) === 0)
       .map(({ text }) => secondsOf(() => detector.predictSync(text)));
     return [
-      ...[auroc === null ? null : outOfScopeF1, inScopeF1, auroc, right.length / inScope.length].map(points),
+      ...[
+        auroc === null ? null : outOfScopeF1,
+        inScopeF1,
+        auroc,
+        right.length / inScope.length,
+      ].map(points),
       (await megabytesOf(detector)).toFixed(0),
       seconds.toFixed(0),
       (1000 * spreadOf(latencies).median).toFixed(2),

@@ -23,9 +23,10 @@ function withTypos(rows: Dataset): Dataset {
 export async function tokenTableStudy(flags: Flags): Promise<string> {
   const clinc = await loadDataset(join(flags.data, 'clinc150', 'data_small.json'));
   // The preset does not train on out-of-scope rows, so those add to the dev rows' hundred.
-  const dev = [...rowsFor(clinc, 'dev'), ...rowsFor(clinc, 'train').filter(({ intent }) => intent === null)].map(
-    ({ text, intent }) => ({ text, intent }),
-  );
+  const dev = [
+    ...rowsFor(clinc, 'dev'),
+    ...rowsFor(clinc, 'train').filter(({ intent }) => intent === null),
+  ].map(({ text, intent }) => ({ text, intent }));
   const tables: [string, string | undefined][] = [
     ['Subwords from all-MiniLM-L6-v2', undefined],
     ['Learned words', 'none'],
@@ -47,6 +48,13 @@ export async function tokenTableStudy(flags: Flags): Promise<string> {
     );
     lines.push([title, ...cells]);
   }
-  const header = ['Table', 'In-scope accuracy', 'AUROC', 'Accuracy with typos', 'AUROC with typos', 'File, MB'];
+  const header = [
+    'Table',
+    'In-scope accuracy',
+    'AUROC',
+    'Accuracy with typos',
+    'AUROC with typos',
+    'File, MB',
+  ];
   return markdownTable([header, ...lines]);
 }

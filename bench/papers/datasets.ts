@@ -25,9 +25,15 @@ export function limitOutOfScope(rows: Dataset, split: Split, count: number, seed
 }
 
 /** Some intents leave training, and are out of scope elsewhere. `count` is given their number. */
-export function withoutIntents(rows: Dataset, count: (intents: number) => number, seed: number): Dataset {
+export function withoutIntents(
+  rows: Dataset,
+  count: (intents: number) => number,
+  seed: number,
+): Dataset {
   const intents = [...new Set(rows.flatMap(({ intent }) => intent ?? []))].sort();
-  const heldOut = new Set<string | null>(new Random(seed).shuffled(intents).slice(0, count(intents.length)));
+  const heldOut = new Set<string | null>(
+    new Random(seed).shuffled(intents).slice(0, count(intents.length)),
+  );
   const relabelled = rows.map((row) => (heldOut.has(row.intent) ? { ...row, intent: null } : row));
   return limitOutOfScope(relabelled, 'train', 0, seed);
 }

@@ -1,7 +1,13 @@
 import { createRequire } from 'node:module';
 
 import { messageOf, OutscopeError } from '../errors.js';
-import type { NetworkShape, ServedWeights, SimdControls, TokenRows, TransformerShape } from './network.js';
+import type {
+  NetworkShape,
+  ServedWeights,
+  SimdControls,
+  TokenRows,
+  TransformerShape,
+} from './network.js';
 import { packageRoot } from './package-root.js';
 
 /** A search for the stored points nearest to a text's features, by Euclidean distance. */

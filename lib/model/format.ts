@@ -1,7 +1,12 @@
 // A model as the bytes of a safetensors file; docs/model-file.md describes the layout.
 import { subtle } from 'node:crypto';
 
-import { type NetworkShape, scalesName, type ServedWeights, weightShapes } from '../addon/network.js';
+import {
+  type NetworkShape,
+  scalesName,
+  type ServedWeights,
+  weightShapes,
+} from '../addon/network.js';
 import { messageOf, OutscopeError } from '../errors.js';
 import { printable, quote } from '../text/quote.js';
 import type { TokenizerSpec } from '../text/tokenizer.js';

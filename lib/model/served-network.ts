@@ -80,7 +80,9 @@ export class ServedNetwork {
   ): Promise<void> {
     const cuts = chunkCuts(texts);
     const start = async (chunk: number): Promise<ReadTexts> => {
-      const tokenised = texts.slice(cuts[chunk], cuts[chunk + 1]).map((text) => this.#tokenizer.encode(text));
+      const tokenised = texts
+        .slice(cuts[chunk], cuts[chunk + 1])
+        .map((text) => this.#tokenizer.encode(text));
       const rows = toTokenRows(tokenised);
       return { tokenised, readings: await this.#network.run(rows, readout, this.#workers) };
     };

@@ -54,4 +54,5 @@ export interface EpochEvent extends Position {
   readonly devF1?: number;
 }
 
-export type Progress = NoticeEvent | SetupEvent | DownloadEvent | TextsEvent | StepEvent | EpochEvent;
+export type Progress =
+  NoticeEvent | SetupEvent | DownloadEvent | TextsEvent | StepEvent | EpochEvent;

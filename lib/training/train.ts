@@ -36,7 +36,12 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const split = await splitRows(checkDataset(dataset), givenDev, objective, random, watch);
   checkScoreFits(score, split.intents.length, hasExtraClass);
 
-  const encoder = await openEncoder(encoderName, options, { rows: split, threads, random, ...watch });
+  const encoder = await openEncoder(encoderName, options, {
+    rows: split,
+    threads,
+    random,
+    ...watch,
+  });
   const rows = { ...split, dev: await readableRows(split.dev, encoder.tokenizer, signal) };
   const rule = chooseRule(
     options.threshold,

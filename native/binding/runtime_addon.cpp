@@ -152,7 +152,8 @@ WeightViews weightsOf(const Napi::Value& value) {
   WeightViews weights;
   // All are fetched before any is viewed, since a getter could detach an earlier one's buffer.
   for (const auto& [name, tensor] : entriesOf(value, [](const Napi::Value& at) { return at; })) {
-    if (tensor.IsTypedArray() && tensor.As<Napi::TypedArray>().TypedArrayType() == napi_int8_array) {
+    if (tensor.IsTypedArray() &&
+        tensor.As<Napi::TypedArray>().TypedArrayType() == napi_int8_array) {
       const auto bytes = tensor.As<Napi::Int8Array>();
       weights.bytes[name] = {bytes.Data(), bytes.ElementLength()};
     } else {
@@ -167,8 +168,7 @@ class NetworkHandle : public Handle<NetworkHandle, const Network> {
   static constexpr napi_type_tag kTypeTag{0x6f757473636f7065, 3};
 
   explicit NetworkHandle(const Napi::CallbackInfo& info)
-      : Handle(info,
-               std::make_shared<Network>(shapeOf(info[0]), weightsOf(info[1]))) {}
+      : Handle(info, std::make_shared<Network>(shapeOf(info[0]), weightsOf(info[1]))) {}
 
   static Napi::Function define(Napi::Env env) {
     return DefineClass(env, "Network",
@@ -206,9 +206,9 @@ class LayersHandle : public Handle<LayersHandle, const ServedTransformer> {
                                                          weightsOf(info[1]))) {}
 
   static Napi::Function define(Napi::Env env) {
-    return DefineClass(env, "Layers",
-                       {InstanceMethod("run", &LayersHandle::run),
-                        InstanceMethod("close", &LayersHandle::close)});
+    return DefineClass(
+        env, "Layers",
+        {InstanceMethod("run", &LayersHandle::run), InstanceMethod("close", &LayersHandle::close)});
   }
 
  private:
@@ -219,13 +219,13 @@ class LayersHandle : public Handle<LayersHandle, const ServedTransformer> {
     const int width = layers->shape().width;
     Readings states;
     states.features.resize(static_cast<size_t>(texts.offset(texts.size())) * width);
-    return runOn(info[1], {std::move(states), cuts.size() - 1,
-                           [=, texts = std::move(texts), cuts = std::move(cuts)](
-                               size_t part, Readings& readings) {
-                             const Strided<float> out{readings.features.data(), width};
-                             layers->states(texts, cuts[part], cuts[part + 1],
-                                            out.from(texts.offset(cuts[part])));
-                           }});
+    return runOn(
+        info[1],
+        {std::move(states), cuts.size() - 1,
+         [=, texts = std::move(texts), cuts = std::move(cuts)](size_t part, Readings& readings) {
+           const Strided<float> out{readings.features.data(), width};
+           layers->states(texts, cuts[part], cuts[part + 1], out.from(texts.offset(cuts[part])));
+         }});
   }
 };
 

@@ -34,7 +34,8 @@ Recipe recipeOf(const Napi::Value& value) {
   Recipe recipe{.losses = {},
                 .adversarialStep = fields.numberOrZero("adversarialStep"),
                 .learningRate = fields.number("learningRate"),
-                .headLearningRate = fields.number(fields.has("headLearningRate") ? "headLearningRate" : "learningRate"),
+                .headLearningRate = fields.number(
+                    fields.has("headLearningRate") ? "headLearningRate" : "learningRate"),
                 .weightDecay = fields.numberOrZero("weightDecay"),
                 .gradientLimit = fields.numberOrZero("gradientLimit")};
   const auto numbersOf = [](const Napi::Value& term) {
@@ -79,13 +80,13 @@ class TrainerHandle : public Handle<TrainerHandle, TrainingThread> {
   static Napi::Function define(Napi::Env env) {
     return DefineClass(env, "Trainer",
                        {InstanceMethod("addStates", &TrainerHandle::addStates),
- InstanceMethod("restart", &TrainerHandle::restart),
+                        InstanceMethod("restart", &TrainerHandle::restart),
                         InstanceMethod("resetOptimiser", &TrainerHandle::resetOptimiser),
                         InstanceMethod("step", &TrainerHandle::step),
                         InstanceMethod("gradients", &TrainerHandle::gradients),
                         InstanceMethod("logits", &TrainerHandle::logits),
                         InstanceMethod("features", &TrainerHandle::features),
-InstanceMethod("weights", &TrainerHandle::weights),
+                        InstanceMethod("weights", &TrainerHandle::weights),
                         InstanceMethod("setWeights", &TrainerHandle::setWeights),
                         InstanceMethod("close", &TrainerHandle::close)});
   }
@@ -93,8 +94,8 @@ InstanceMethod("weights", &TrainerHandle::weights),
  private:
   static std::shared_ptr<TrainingThread> create(const Napi::CallbackInfo& info) {
     TrainerSettings settings = settingsOf(info[0]);
-    Corpus corpus{textsOf(info[1], settings.shape.encoder),
-                  copyOf<int32_t>(Fields(info[1])["labels"]), {}};
+    Corpus corpus{
+        textsOf(info[1], settings.shape.encoder), copyOf<int32_t>(Fields(info[1])["labels"]), {}};
     return std::make_shared<TrainingThread>(std::move(settings), std::move(corpus));
   }
 

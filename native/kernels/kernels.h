@@ -44,8 +44,8 @@ struct Product {
   const Word* left = nullptr;
   ptrdiff_t leftRowStride = 0;
   ptrdiff_t leftDepthStride = 1;
-  const Word* right = nullptr;    // packed
-  const float* scales = nullptr;  // [columns]; integer products only
+  const Word* right = nullptr;          // packed
+  const float* scales = nullptr;        // [columns]; integer products only
   const ByteCoding* codings = nullptr;  // [rows]; byte products only
   const int32_t* columnSums = nullptr;  // [padded columns], of `right`; byte products only
   int rows = 0;

@@ -13,10 +13,9 @@ std::span<const float> layerWeight(const BiLstmShape& shape, const WeightViews& 
 
 ServedBiLstm::ServedBiLstm(const BiLstmShape& shape, const WeightViews& weights)
     : shape_(shape),
-      firstProjection_(
-          shape, TokenTable(weights, shape.vocabulary, shape.vectorSize),
-          layerWeight(shape, weights, 0, "input", shape.vectorSize).data(),
-          layerWeight(shape, weights, 0, "bias", 1)),
+      firstProjection_(shape, TokenTable(weights, shape.vocabulary, shape.vectorSize),
+                       layerWeight(shape, weights, 0, "input", shape.vectorSize).data(),
+                       layerWeight(shape, weights, 0, "bias", 1)),
       noGates_(shape.gateSize()) {
   const int gates = shape.gateSize();
   const int width = shape.featureSize();
@@ -32,7 +31,8 @@ ServedBiLstm::ServedBiLstm(const BiLstmShape& shape, const WeightViews& weights)
   }
 }
 
-void ServedBiLstm::features(const Ragged& texts, int begin, int end, Strided<float> features) const {
+void ServedBiLstm::features(const Ragged& texts, int begin, int end,
+                            Strided<float> features) const {
   thread_local Buffer<float> projectionBuffer;
   thread_local Buffer<Int16Pair> stateBuffer;
 
@@ -68,8 +68,8 @@ void ServedBiLstm::features(const Ragged& texts, int begin, int end, Strided<flo
 
 // Each step overwrites its rows of `finalStates`, so what remains is each row's last state.
 void ServedBiLstm::walk(const Packing& packing, int layer, int direction,
-                   std::span<const float* const> projected, Strided<Int16Pair> states,
-                   Strided<float> finalStates) const {
+                        std::span<const float* const> projected, Strided<Int16Pair> states,
+                        Strided<float> finalStates) const {
   thread_local Buffer<float> gateBuffer;
   thread_local Buffer<float> cellBuffer;
 

@@ -30,7 +30,7 @@ class ServedBiLstm {
   TokenProjections firstProjection_;
   std::vector<Projection> laterProjections_;  // by layer, from the second
   std::vector<QuantizedMatrix> recurrent_;    // by layer, then direction
-  std::vector<float> noGates_;  // the share of a zero state
+  std::vector<float> noGates_;                // the share of a zero state
 };
 
 }  // namespace outscope

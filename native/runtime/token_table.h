@@ -24,8 +24,9 @@ class TokenTable {
       std::copy_n(&floats_[begin], size_, out);
       return;
     }
-    std::transform(&bytes_[begin], &bytes_[begin] + size_, out,
-                   [scale = scales_[token]](int8_t byte) { return static_cast<float>(byte) * scale; });
+    std::transform(
+        &bytes_[begin], &bytes_[begin] + size_, out,
+        [scale = scales_[token]](int8_t byte) { return static_cast<float>(byte) * scale; });
   }
 
  private:

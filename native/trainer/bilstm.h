@@ -7,7 +7,8 @@
 
 namespace outscope {
 
-// The papers' encoder: word vectors, bidirectional LSTM layers, and the last one's two final states.
+// The papers' encoder: word vectors, bidirectional LSTM layers, and the last one's two final
+// states.
 class BiLstm : public Encoder {
  public:
   BiLstm(const TrainerSettings& settings, Path path, Parameters& parameters);

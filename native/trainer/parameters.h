@@ -20,7 +20,9 @@ struct Parameters {
 
   at::Tensor frozen(const std::string& name, at::IntArrayRef sizes) const {
     const auto values = weightNamed(pretrained, name, c10::multiply_integers(sizes));
-    return at::tensor(at::ArrayRef(values.data(), values.size())).view(sizes).to(generator.device());
+    return at::tensor(at::ArrayRef(values.data(), values.size()))
+        .view(sizes)
+        .to(generator.device());
   }
 
   at::Tensor tuned(const std::string& name, at::IntArrayRef sizes) {

@@ -56,8 +56,14 @@ describe('a bad file gets one line and status 1', () => {
     ['train unlabelled.csv -o bot.outscope', /unlabelled\.csv, (row|line) 3: /],
     ['train broken.json -o bot.outscope', /broken\.json.*JSON/],
     ['train train.csv --dev missing.csv -o bot.outscope', /cannot read missing\.csv/],
-    ['train train.csv --preset energy --vectors missing.txt -o bot.outscope', /cannot read missing\.txt/],
-    ['train train.csv --preset energy --vectors vectors.txt -o bot.outscope', /vectors\.txt, line 2: /],
+    [
+      'train train.csv --preset energy --vectors missing.txt -o bot.outscope',
+      /cannot read missing\.txt/,
+    ],
+    [
+      'train train.csv --preset energy --vectors vectors.txt -o bot.outscope',
+      /vectors\.txt, line 2: /,
+    ],
     ['train train.csv -o nowhere/bot.outscope', /cannot write nowhere\/bot\.outscope/],
     ['train train.csv -o folder', /cannot write folder/],
     ['train \u001b[2J\n.csv -o bot.outscope', /cannot read \\u001b\[2J\\u000a\.csv/],

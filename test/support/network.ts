@@ -69,7 +69,11 @@ export function weightsFrom(
 export function randomWeights(shape: NetworkShape, gain = 2) {
   const random = new Random(1);
   return weightsFrom(shape, (length, name) =>
-    uniform(length, /^vectors|norm.weight/i.test(name) ? 1 : gain / Math.sqrt(shape.hiddenSize ?? shape.width), random),
+    uniform(
+      length,
+      /^vectors|norm.weight/i.test(name) ? 1 : gain / Math.sqrt(shape.hiddenSize ?? shape.width),
+      random,
+    ),
   );
 }
 

@@ -31,8 +31,13 @@ export async function startTrainer({ weights, texts, labels, ...settings }: Job)
   );
   onTestFinished(() => trainer.close());
   if (settings.shape.kind === 'transformer') {
-    const frozen = new (runtime().Layers)({ ...settings.shape, layers: settings.frozenLayers ?? 0 }, weights);
-    await trainer.addStates((await frozen.run(tokenRows(texts), new (runtime().Workers)(1))).features);
+    const frozen = new (runtime().Layers)(
+      { ...settings.shape, layers: settings.frozenLayers ?? 0 },
+      weights,
+    );
+    await trainer.addStates(
+      (await frozen.run(tokenRows(texts), new (runtime().Workers)(1))).features,
+    );
   }
   await trainer.restart(1);
   await trainer.setWeights(weights);

@@ -18,8 +18,9 @@ const IN_SCOPE_TEST = DATA.filter(({ split, intent }) => split === 'test' && int
 const TEXTS = IN_SCOPE_TEST.map(({ text }) => text);
 
 const accuracyOf = (detector) =>
-  IN_SCOPE_TEST.filter(({ text, intent }) => detector.predictSync(text).candidates[0].intent === intent)
-    .length / IN_SCOPE_TEST.length;
+  IN_SCOPE_TEST.filter(
+    ({ text, intent }) => detector.predictSync(text).candidates[0].intent === intent,
+  ).length / IN_SCOPE_TEST.length;
 
 describe.each(Object.keys(objectives))('the %s objective', (objective) => {
   it.each([0, 1])('learns the intents with %d frozen layers', async (frozenLayers) => {
@@ -37,27 +38,39 @@ describe.each(Object.keys(objectives))('the %s objective', (objective) => {
 });
 
 describe('a fine-tuned model', () => {
-  it.each([0, 1, 2])('differs from the checkpoint only past %d frozen layers', async (frozenLayers) => {
-    const { weights } = await loadPretrained(encoder);
-    const { classifier } = await trainQuickly(DATA, { encoder, frozenLayers, precision: 'float32' });
-    for (const [name, values] of Object.entries(weights)) {
-      const isTuned = Number(/^layer\.(\d)/.exec(name)?.[1]) >= frozenLayers;
-      const isSame = values.every((value, at) => value === classifier.weights[name][at]);
-      expect(isSame, name).toBe(!isTuned);
-    }
-  });
+  it.each([0, 1, 2])(
+    'differs from the checkpoint only past %d frozen layers',
+    async (frozenLayers) => {
+      const { weights } = await loadPretrained(encoder);
+      const { classifier } = await trainQuickly(DATA, {
+        encoder,
+        frozenLayers,
+        precision: 'float32',
+      });
+      for (const [name, values] of Object.entries(weights)) {
+        const isTuned = Number(/^layer\.(\d)/.exec(name)?.[1]) >= frozenLayers;
+        const isSame = values.every((value, at) => value === classifier.weights[name][at]);
+        expect(isSame, name).toBe(!isTuned);
+      }
+    },
+  );
 
-  it.each(['int8', 'float32'])('is served from its %s file alone, as trained', async (precision) => {
-    const { detector, classifier } = await trainQuickly(DATA, { encoder, precision });
-    const type = precision === 'int8' ? Int8Array : Float32Array;
-    for (const name of ['vectors', 'layer.1.expand.weight']) {
-      expect(classifier.weights[name]).toBeInstanceOf(type);
-    }
-    const bytes = await toBytes(detector.served.model);
-    expect(bytes.includes(encoder)).toBe(false);
-    const loaded = await load(bytes);
-    expect(TEXTS.map((text) => loaded.predictSync(text))).toEqual(await detector.predictBatch(TEXTS));
-  });
+  it.each(['int8', 'float32'])(
+    'is served from its %s file alone, as trained',
+    async (precision) => {
+      const { detector, classifier } = await trainQuickly(DATA, { encoder, precision });
+      const type = precision === 'int8' ? Int8Array : Float32Array;
+      for (const name of ['vectors', 'layer.1.expand.weight']) {
+        expect(classifier.weights[name]).toBeInstanceOf(type);
+      }
+      const bytes = await toBytes(detector.served.model);
+      expect(bytes.includes(encoder)).toBe(false);
+      const loaded = await load(bytes);
+      expect(TEXTS.map((text) => loaded.predictSync(text))).toEqual(
+        await detector.predictBatch(TEXTS),
+      );
+    },
+  );
 
   it('is the same for the same seed, also from two runs at once', async () => {
     const run = async (seed: number) => (await trainQuickly(DATA, { encoder, seed })).checksum;
@@ -81,7 +94,10 @@ describe('a fine-tuned model', () => {
   });
 
   it('says when its encoder cannot read the data', async () => {
-    const chinese = ['退款', '退钱', '发货', '送货'].map((text, at) => ({ text, intent: `${at >> 1}` }));
+    const chinese = ['退款', '退钱', '发货', '送货'].map((text, at) => ({
+      text,
+      intent: `${at >> 1}`,
+    }));
     const { notices } = await trainQuickly(chinese, { encoder });
     expect(notices.join()).toMatch(/cannot read 100% .*multilingual/);
   });
@@ -112,12 +128,15 @@ describe("a BiLSTM over a transformer's tokens", () => {
 });
 
 describe('with no options', () => {
-  it.each([{}, { preset: 'energy' }])('%j names the offline choices without the hub', async (options) => {
-    onTestFinished(() => void vi.unstubAllEnvs());
-    vi.stubEnv('HF_HUB_CACHE', emptyFolder());
-    vi.stubEnv('HF_HUB_OFFLINE', '1');
-    expect(await refusal(train(DATA, options), 'ENCODER_UNAVAILABLE')).toMatch(/--vectors none/);
-  });
+  it.each([{}, { preset: 'energy' }])(
+    '%j names the offline choices without the hub',
+    async (options) => {
+      onTestFinished(() => void vi.unstubAllEnvs());
+      vi.stubEnv('HF_HUB_CACHE', emptyFolder());
+      vi.stubEnv('HF_HUB_OFFLINE', '1');
+      expect(await refusal(train(DATA, options), 'ENCODER_UNAVAILABLE')).toMatch(/--vectors none/);
+    },
+  );
 
   it('understands paraphrases from ten examples an intent', async () => {
     const shop = (name: string) => loadDataset(join(packageRoot, 'examples', 'shop', name));

@@ -2,7 +2,11 @@ import { describe, expect, it } from 'vitest';
 
 import { Random } from '../../lib/random.js';
 import { quantized } from '../../lib/training/encoders/quantize.js';
-import { nearestCentreHead, rateFactor, sampleOfEachClass } from '../../lib/training/fine-tuning.js';
+import {
+  nearestCentreHead,
+  rateFactor,
+  sampleOfEachClass,
+} from '../../lib/training/fine-tuning.js';
 import { expectClose } from '../support/compare.js';
 
 it('raises the rate over the first tenth of a stage, and then lowers it to zero', () => {

@@ -42,7 +42,13 @@ export const BILSTM = { preset: 'energy', vectors: 'none' } as const;
 export async function trainQuickly(dataset = DATA, options = {}) {
   const events = [];
   const onProgress = (event) => events.push(event);
-  const quick = { ...(!('encoder' in options) && BILSTM), epochs: 1, batchSize: 16, threads: 1, onProgress };
+  const quick = {
+    ...(!('encoder' in options) && BILSTM),
+    epochs: 1,
+    batchSize: 16,
+    threads: 1,
+    onProgress,
+  };
   const detector = await train(dataset, { ...quick, ...options });
   onTestFinished(() => detector.dispose());
   const { model } = detector.served;

@@ -80,7 +80,11 @@ describe('a stage', () => {
       { type: 'epoch', ...at(2), seconds, losses: { crossEntropy: 2 }, devF1: 1 },
     ]);
     expect(trainer.resetOptimiser).toHaveBeenCalledOnce();
-    expect(trainer.step.mock.calls[0][1]).toEqual({ learningRate: 0.5, headLearningRate: 0.5, losses: STAGE.losses });
+    expect(trainer.step.mock.calls[0][1]).toEqual({
+      learningRate: 0.5,
+      headLearningRate: 0.5,
+      losses: STAGE.losses,
+    });
   });
 
   it.each([NaN, Infinity])('fails when a loss is %d', async (crossEntropy) => {

@@ -20,7 +20,10 @@ const ONE_INTENT = DATA.filter(({ intent }) => intent === 'cook' || intent === n
 describe('before any training, train refuses', () => {
   async function refused(dataset, options, code: string) {
     const onProgress = vi.fn();
-    const message = await refusal(train(dataset, { ...BILSTM, epochs: 1, ...options, onProgress }), code);
+    const message = await refusal(
+      train(dataset, { ...BILSTM, epochs: 1, ...options, onProgress }),
+      code,
+    );
     expect(onProgress.mock.calls.filter(([{ type }]) => type !== 'notice')).toEqual([]);
     return message;
   }

@@ -30,7 +30,10 @@ const numeric = (flags: string, description: string): Option =>
 const SETTINGS = [
   choice('--preset <name>', 'an encoder, objective, score and threshold', presets),
   new Option('--encoder <name>', 'bilstm, or a transformer: its Hugging Face name or its folder'),
-  new Option('--frozen-layers <n|all>', "how many of a transformer's first layers stay as they are").argParser((value) => (value === 'all' ? value : parseNumber(value))),
+  new Option(
+    '--frozen-layers <n|all>',
+    "how many of a transformer's first layers stay as they are",
+  ).argParser((value) => (value === 'all' ? value : parseNumber(value))),
   choice('--precision <name>', 'how the large matrices are stored and served', ['int8', 'float32']),
   numeric('--layers <n>', 'LSTM layers'),
   new Option('--vectors <file|none>', "the BiLSTM's vectors: GloVe, word2vec or fastText text"),

@@ -23,6 +23,10 @@ export function checkEncoderOptions(name: string, options: TrainOptions): void {
   }
 }
 
-export function openEncoder(name: string, options: TrainOptions, job: EncoderJob): Promise<Encoder> {
+export function openEncoder(
+  name: string,
+  options: TrainOptions,
+  job: EncoderJob,
+): Promise<Encoder> {
   return name === 'bilstm' ? biLstmEncoder(options, job) : transformerEncoder(name, options, job);
 }

@@ -11,7 +11,11 @@ import { quantized } from './quantize.js';
 const SPREAD = 0.4;
 
 /** Takes the mean vector off each, and scales them all to `SPREAD`. */
-async function standardise(vectors: Float32Array, size: number, signal?: AbortSignal): Promise<void> {
+async function standardise(
+  vectors: Float32Array,
+  size: number,
+  signal?: AbortSignal,
+): Promise<void> {
   const rows = vectors.length / size;
   const means = new Float64Array(size);
   let meanSquare = 0;

@@ -1,6 +1,11 @@
 import { basename, resolve } from 'node:path';
 
-import { encoderWeightShapes, type ServedWeights, type TransformerShape, type Weights } from '../../addon/network.js';
+import {
+  encoderWeightShapes,
+  type ServedWeights,
+  type TransformerShape,
+  type Weights,
+} from '../../addon/network.js';
 import { OutscopeError } from '../../errors.js';
 import type { Hyperparameters } from '../hyperparameters.js';
 import type { TrainOptions } from '../options.js';
@@ -44,7 +49,8 @@ export async function transformerEncoder(
   const { shape, weights, tokenizer, dropout, revision } = await loadAdapted(source, job);
   const rows = job.rows.train.length;
   const defaults = defaultsFor(rows, dropout);
-  const { precision = 'int8', frozenLayers: asked = usuallyFrozen(shape, rows * defaults.epochs) } = options;
+  const { precision = 'int8', frozenLayers: asked = usuallyFrozen(shape, rows * defaults.epochs) } =
+    options;
   const frozenLayers = asked === 'all' ? shape.layers : asked;
   if (frozenLayers > shape.layers) {
     throw new OutscopeError(
@@ -57,7 +63,8 @@ export async function transformerEncoder(
       ? quantized(tensors, encoderWeightShapes(shape), job.signal)
       : Promise.resolve(tensors);
 
-  const isTuned = (name: string): boolean => Number(/^layer\.(\d+)/.exec(name)?.[1]) >= frozenLayers;
+  const isTuned = (name: string): boolean =>
+    Number(/^layer\.(\d+)/.exec(name)?.[1]) >= frozenLayers;
   // The frozen layers run as they will be served, so the others learn from the very same states.
   const frozen = await toServed(entriesWhere(weights, (name) => !isTuned(name)));
   const pretrained = entriesWhere(weights, (name) => isTuned(name) || name === 'distanceBias');
@@ -65,7 +72,12 @@ export async function transformerEncoder(
     tokenizer,
     shape,
     // A folder's path would tell where the model was trained.
-    settings: { encoder: revision ? source : basename(resolve(source)), ...(revision && { revision }), frozenLayers, precision },
+    settings: {
+      encoder: revision ? source : basename(resolve(source)),
+      ...(revision && { revision }),
+      frozenLayers,
+      precision,
+    },
     defaults,
     plan: (corpus) => ({
       shape,

@@ -14,5 +14,9 @@ export interface CosineOptions {
 export function cosineObjective(options: CosineOptions = {}): Objective {
   checkOptions('the cosine objective', options, { scale: POSITIVE });
   const { scale = 12 } = options;
-  return { name: 'cosine', cosineScale: scale, train: (session) => session.run(crossEntropyStage()) };
+  return {
+    name: 'cosine',
+    cosineScale: scale,
+    train: (session) => session.run(crossEntropyStage()),
+  };
 }

@@ -46,7 +46,8 @@ struct CentredBytes {
   __m256i sizes;
 };
 CentredBytes splat(ByteQuad value) {
-  const auto values = __m256i(splat(static_cast<int32_t>(std::bit_cast<uint32_t>(value) ^ 0x80808080U)));
+  const auto values =
+      __m256i(splat(static_cast<int32_t>(std::bit_cast<uint32_t>(value) ^ 0x80808080U)));
   return {values, _mm256_abs_epi8(values)};
 }
 Ints multiplyAdd(CentredBytes a, Ints b, Ints sum) {

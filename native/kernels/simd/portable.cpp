@@ -44,9 +44,13 @@ Floats loadFirst(const float* from, int count, float filler) {
 void storeFirst(float* to, int count, Floats value) { std::copy_n(value.at, count, to); }
 
 template <typename T>
-Lanes<T> operator+(Lanes<T> a, Lanes<T> b) { return each(std::plus(), a, b); }
+Lanes<T> operator+(Lanes<T> a, Lanes<T> b) {
+  return each(std::plus(), a, b);
+}
 template <typename T>
-Lanes<T> operator*(Lanes<T> a, Lanes<T> b) { return each(std::multiplies(), a, b); }
+Lanes<T> operator*(Lanes<T> a, Lanes<T> b) {
+  return each(std::multiplies(), a, b);
+}
 Floats operator-(Floats a, Floats b) { return each(std::minus(), a, b); }
 Floats operator/(Floats a, Floats b) { return each(std::divides(), a, b); }
 Floats multiplyAdd(Floats a, Floats b, Floats sum) { return a * b + sum; }

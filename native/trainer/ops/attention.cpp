@@ -45,17 +45,18 @@ struct FusedAttention : FusedOp<FusedAttention> {
   static at::Tensor forward(Context* context, const at::Tensor& projected,
                             const c10::intrusive_ptr<Heads>& heads) {
     at::Tensor out = at::empty({projected.size(0), heads->shape.width}, at::kFloat);
-    heads->forEach(projected, [rows = rowsOf(out)](const AttentionHead& head, int64_t first,
-                                                   int column) {
-      head.forward(rows.from(first, column));
-    });
+    heads->forEach(projected,
+                   [rows = rowsOf(out)](const AttentionHead& head, int64_t first, int column) {
+                     head.forward(rows.from(first, column));
+                   });
     context->save_for_backward({projected});
     context->saved_data["heads"] = c10::IValue::make_capsule(heads);
     return out;
   }
 
   static Tensors backward(Context* context, const Tensors& outputGradients) {
-    const auto heads = c10::static_intrusive_pointer_cast<Heads>(context->saved_data["heads"].toCapsule());
+    const auto heads =
+        c10::static_intrusive_pointer_cast<Heads>(context->saved_data["heads"].toCapsule());
     const at::Tensor projected = context->get_saved_variables()[0];
     const at::Tensor outGradient = outputGradients[0].contiguous();
     const at::Tensor gradient = at::empty_like(projected);

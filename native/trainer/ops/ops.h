@@ -13,7 +13,8 @@ namespace outscope {
 
 enum class Path : bool { Fused, Plain };
 
-// Mixed allows a product's factors, but not its sums, to be rounded to bfloat16 where that is faster.
+// Mixed allows a product's factors, but not its sums, to be rounded to bfloat16 where that is
+// faster.
 enum class Precision : bool { Single, Mixed };
 
 // inputs [rows, in] x weight [out, in]^T + bias [out].

@@ -15,7 +15,8 @@ namespace outscope {
 template <typename Word = float>
 Strided<Word> rowsOf(const at::Tensor& tensor) {
   using Stored = std::conditional_t<std::is_same_v<Word, float>, float, int32_t>;
-  return {reinterpret_cast<Word*>(tensor.data_ptr<Stored>()), tensor.numel() / std::max<int64_t>(1, tensor.size(0))};
+  return {reinterpret_cast<Word*>(tensor.data_ptr<Stored>()),
+          tensor.numel() / std::max<int64_t>(1, tensor.size(0))};
 }
 
 inline int sizeOf(const at::Tensor& tensor, int dimension) {
