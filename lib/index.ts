@@ -72,11 +72,11 @@ export type { RejectionOptions } from './training/options.js';
 export type {
   DownloadEvent,
   EpochEvent,
+  FrozenLayersEvent,
   NoticeEvent,
   Position,
   Progress,
   SetupEvent,
   StepEvent,
-  TextsEvent,
 } from './training/progress.js';
 export type { Sampler, SamplingContext } from './training/samplers/sampler.js';

@@ -63,9 +63,6 @@ class Display {
         this.#showCount(`fetching ${event.file}`, `${done}/${total} MB`, event.bytes / event.total);
         break;
       }
-      case 'texts':
-        this.#showCount(event.task, `${event.done}/${event.texts}`, event.done / event.texts);
-        break;
       case 'step':
         this.#showTraining(event, event.epoch - 1 + event.step / event.steps);
         break;
@@ -75,8 +72,13 @@ class Display {
         else if (this.#task) this.#task.lastEpoch = event;
         break;
       }
+      case 'frozen-layers':
       case 'rows':
-        this.#showCount('evaluating', `${event.done}/${event.rows} rows`, event.done / event.rows);
+        this.#showCount(
+          event.type === 'rows' ? 'evaluating' : 'frozen layers',
+          `${event.done}/${event.rows} rows`,
+          event.done / event.rows,
+        );
     }
   }
 

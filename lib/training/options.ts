@@ -47,7 +47,7 @@ export interface TrainOptions extends RejectionOptions {
   readonly layers?: number;
   /**
    * The BiLSTM's token vectors: a GloVe, word2vec or fastText text file, gzipped or not; a
-   * transformer to derive them from; or `none`, to learn them. Default: from all-MiniLM-L6-v2.
+   * transformer, for its token table; or `none`, to learn them. Default: all-MiniLM-L6-v2's.
    */
   readonly vectors?: string;
   /** Train pretrained vectors too. Tokens that training lacks then fit less well with the rest. */

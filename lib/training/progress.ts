@@ -19,13 +19,12 @@ export interface DownloadEvent {
   readonly total: number;
 }
 
-/** The one pass of a transformer's frozen layers, over the rows or over its own tokens. */
-export interface TextsEvent {
-  readonly type: 'texts';
-  readonly task: string;
-  /** Of `texts`. */
+/** The one pass of a transformer's frozen layers over the rows. */
+export interface FrozenLayersEvent {
+  readonly type: 'frozen-layers';
+  /** Of `rows`. */
   readonly done: number;
-  readonly texts: number;
+  readonly rows: number;
 }
 
 /** Where a run is. An objective has one or more stages, each of up to `epochs` epochs. */
@@ -55,4 +54,4 @@ export interface EpochEvent extends Position {
 }
 
 export type Progress =
-  NoticeEvent | SetupEvent | DownloadEvent | TextsEvent | StepEvent | EpochEvent;
+  NoticeEvent | SetupEvent | DownloadEvent | FrozenLayersEvent | StepEvent | EpochEvent;

@@ -104,9 +104,9 @@ describe('a fine-tuned model', () => {
 
   it('stops while the frozen layers run', async () => {
     const stop = new AbortController();
-    const onProgress = vi.fn(({ type }) => type === 'texts' && stop.abort('enough'));
+    const onProgress = vi.fn(({ type }) => type === 'frozen-layers' && stop.abort('enough'));
     await expect(train(DATA, { encoder, onProgress, signal: stop.signal })).rejects.toBe('enough');
-    expect(onProgress.mock.lastCall[0].type).toBe('texts');
+    expect(onProgress.mock.lastCall[0].type).toBe('frozen-layers');
   });
 
   it('refuses to freeze more layers than there are', async () => {

@@ -1,11 +1,8 @@
-import { encoderWeightShapes } from '../../addon/network.js';
 import { paced } from '../../pace.js';
 import { SubwordTokenizer } from '../../text/subwords.js';
 import { loadAdapted } from './adapt.js';
 import type { TokenTable } from './bilstm.js';
 import type { EncoderJob } from './encoder.js';
-import { forEachStates } from './layer-states.js';
-import { quantized } from './quantize.js';
 
 /** Of the values, as in word vector files, for which the BiLSTM's defaults were chosen. */
 const SPREAD = 0.4;
@@ -36,36 +33,13 @@ async function standardise(
   });
 }
 
-/** Gives each of a transformer's tokens the state that it has as a text of its own. */
+/** A transformer's own token table. On dev rows it did as well as one derived through the layers. */
 export async function subwordTable(source: string, job: EncoderJob): Promise<TokenTable> {
   const { shape, weights, tokenizer } = await loadAdapted(source, job);
-  const { vocabulary, width } = shape;
-  const reader = new SubwordTokenizer(tokenizer);
-  const [start, ...end] = reader.encode('').tokens;
-  const length = 2 + end.length;
-  const texts = {
-    tokens: new Int32Array(vocabulary * length),
-    offsets: Int32Array.from({ length: vocabulary + 1 }, (_, text) => text * length),
-  };
-  for (let token = 0; token < vocabulary; token++) {
-    texts.tokens.set([start, token, ...end], token * length);
-  }
-
-  const vectors = new Float32Array(vocabulary * width);
-  const served = await quantized(weights, encoderWeightShapes(shape), job.signal);
-  await forEachStates(
-    { shape: { ...shape, layers: Number(process.env.XL ?? shape.layers) }, weights: served },
-    texts,
-    { ...job, task: 'deriving token vectors' },
-    (states, first) => {
-      for (let text = 0; text < states.length / width / length; text++) {
-        const begin = (text * length + 1) * width;
-        vectors.set(states.subarray(begin, begin + width), (first + text) * width);
-      }
-    },
-  );
+  const { width } = shape;
+  const vectors = weights.vectors.slice();
   await standardise(vectors, width, job.signal);
-  const { unknownToken } = reader;
+  const { unknownToken } = new SubwordTokenizer(tokenizer);
   if (unknownToken !== undefined) vectors.fill(0, unknownToken * width, (unknownToken + 1) * width);
   return {
     tokenizer: { ...tokenizer, hasMarks: false },

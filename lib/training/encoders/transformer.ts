@@ -11,7 +11,7 @@ import type { Hyperparameters } from '../hyperparameters.js';
 import type { TrainOptions } from '../options.js';
 import { loadAdapted } from './adapt.js';
 import type { Encoder, EncoderJob } from './encoder.js';
-import { forEachStates } from './layer-states.js';
+import { forEachStates } from './frozen-states.js';
 import { quantized } from './quantize.js';
 
 const within = (least: number, value: number, most: number): number =>
@@ -87,7 +87,7 @@ export async function transformerEncoder(
         forEachStates(
           { shape: { ...shape, layers: frozenLayers }, weights: frozen },
           corpus,
-          { ...job, task: 'running the frozen layers' },
+          job,
           (states) => trainer.addStates(states),
         ),
       serve: async (trained) => ({ ...frozen, ...(await toServed(trained)) }),

@@ -7,13 +7,13 @@ const TOKENS_A_THREAD = 1024;
 
 /**
  * Runs a transformer's first `shape.layers` layers over `texts` in the runtime, and gives `take` the
- * tokens' states, [tokens, width], a run of whole texts at a time. `task` names it in progress.
+ * tokens' states, [tokens, width], a run of whole texts at a time.
  */
 export async function forEachStates(
   network: { readonly shape: TransformerShape; readonly weights: ServedWeights },
   { tokens, offsets }: TokenRows,
-  { task, threads, signal, report }: EncoderJob & { readonly task: string },
-  take: (states: Float32Array, firstText: number) => Promise<void> | void,
+  { threads, signal, report }: EncoderJob,
+  take: (states: Float32Array) => Promise<void>,
 ): Promise<void> {
   const layers = new (runtime().Layers)(network.shape, network.weights);
   const workers = new (runtime().Workers)(threads);
@@ -27,8 +27,8 @@ export async function forEachStates(
         tokens: tokens.subarray(first, offsets[end]),
         offsets: offsets.slice(begin, end + 1).map((offset) => offset - first),
       };
-      await take((await layers.run(run, workers)).features, begin);
-      report({ type: 'texts', task, done: end, texts });
+      await take((await layers.run(run, workers)).features);
+      report({ type: 'frozen-layers', done: end, rows: texts });
     }
   } finally {
     workers.close();
