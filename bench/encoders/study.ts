@@ -17,7 +17,7 @@ export interface Flags {
 /** Trains some models, and gives a table in Markdown. */
 export type Study = (flags: Flags) => Promise<string>;
 
-/** What `work` gives, from `out` if an earlier run got that far. */
+/** What `work` gives, from `out` if an earlier run got that far. After a change, use a new `out`. */
 export async function remembered<Result>(
   { out }: Flags,
   name: string,

@@ -1,5 +1,5 @@
 // The BiLSTM over each kind of token table, on CLINC-Small's dev rows.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 import { markdownTable } from 'markdown-table';
 
@@ -31,7 +31,7 @@ export async function tokenTableStudy(flags: Flags): Promise<string> {
     ['Subwords from all-MiniLM-L6-v2', undefined],
     ['Learned words', 'none'],
   ];
-  if (flags.vectors) tables.push(['Word vectors', flags.vectors]);
+  if (flags.vectors) tables.push([`Word vectors from ${basename(flags.vectors)}`, flags.vectors]);
 
   const lines = [];
   for (const [title, vectors] of tables) {

@@ -15,6 +15,9 @@ const TRUSTED_GUESSES = new Map([
   ['ISO-8859-1', 'windows-1252'],
 ]);
 
+/** What Mac Roman ("whereÕs") and other alphabets ("çàêàç") look like when read as Windows-1252. */
+const GARBLED = /[a-z][À-ÖØ-ÞŽ](?![A-Z])|[À-ÿ]{4}/;
+
 /** A file's text, less any byte order mark. */
 export async function decode(bytes: Buffer, source: Source): Promise<string> {
   // UTF-16 and binary files can pass for UTF-8, but not without NULs.
@@ -38,6 +41,8 @@ async function guessEncoding(bytes: Buffer, source: Source): Promise<string> {
 
   // The detector goes by the majority, which would garble the UTF-8 in a file that has both.
   if (/[^\p{ASCII}\ufffd]/u.test(bytes.toString())) throw doubt(source, 'only partly UTF-8 text');
+  if (GARBLED.test(iconv.decode(bytes, encoding)))
+    throw doubt(source, 'not UTF-8 text, nor likely windows-1252');
   source.notify('not UTF-8, so read as windows-1252; if that is wrong, give --encoding');
   return encoding;
 }

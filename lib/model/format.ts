@@ -9,7 +9,7 @@ import {
 } from '../addon/network.js';
 import { messageOf, OutscopeError } from '../errors.js';
 import { printable, quote } from '../text/quote.js';
-import type { TokenizerSpec } from '../text/tokenizer.js';
+import type { SubwordSpec, TokenizerSpec } from '../text/tokenizer.js';
 import { tokenizerFor } from '../text/tokenizers.js';
 import type { Classifier, FittedScore, Model } from './model.js';
 import { ContainerReader, type Tensor, writeContainer } from './safetensors.js';
@@ -138,12 +138,17 @@ function assemble(description: Description, tensors: ReadonlyMap<string, Tensor>
   check(intents.every(isText) && new Set(intents).size === intents.length, 'the list of intents');
   check([0, 1].includes(shape.classes - intents.length), 'the number of classes');
   check(thresholds.length === intents.length && thresholds.every(Number.isFinite), 'a threshold');
-  check(shape.layers <= tensors.size, 'the number of layers');
+  check(Number.isInteger(shape.layers) && shape.layers <= tensors.size, 'the number of layers');
 
   const tokenizerBytes = tensors.get('tokenizer')?.values;
   check(tokenizerBytes instanceof Uint8Array, 'the tokenizer');
   const tokenizer = JSON.parse(new TextDecoder().decode(tokenizerBytes)) as TokenizerSpec;
   check(tokenizerFor(tokenizer).size === shape.vocabulary, 'the tokenizer');
+  if (shape.kind === 'transformer') {
+    const { hasMarks, limit } = tokenizer as SubwordSpec;
+    check(hasMarks && limit === shape.positions, 'the tokenizer');
+    check(['mean', 'first'].includes(shape.pooling), 'the pooling');
+  }
 
   const floats = (name: string): Float32Array => {
     const values = tensors.get(name)?.values;

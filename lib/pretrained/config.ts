@@ -12,9 +12,9 @@ export interface EncoderConfig {
   readonly dropout: number;
 }
 
-/** The kernels work in blocks of this many columns. */
+/** These two are the addons' limits, checked here before any weights are fetched. */
 const BLOCK = 16;
-const MAX_LAYERS = 1024;
+const MAX_LAYERS = 64;
 /** Two marks and a token. */
 const MIN_POSITIONS = 3;
 
@@ -53,6 +53,7 @@ export async function readConfig(files: EncoderFiles): Promise<EncoderConfig> {
   const [width, heads, layers] = [blocks(keys.width), whole(keys.heads), whole(keys.layers)];
   if (width % heads !== 0) refuse(keys.heads, `a divisor of ${width}`);
   if (layers > MAX_LAYERS) refuse(keys.layers, `at most ${MAX_LAYERS}`);
+  const normEpsilon = fraction('layer_norm_eps', 1e-12) || refuse('layer_norm_eps', 'above 0');
   const firstPosition = skipsPadding ? whole('pad_token_id', 0, 1) + 1 : 0;
   const positions = whole('max_position_embeddings', firstPosition + MIN_POSITIONS) - firstPosition;
   const shape = {
@@ -63,7 +64,7 @@ export async function readConfig(files: EncoderFiles): Promise<EncoderConfig> {
     innerWidth: blocks(keys.innerWidth),
     heads,
     layers,
-    normEpsilon: fraction('layer_norm_eps', 1e-12),
+    normEpsilon,
     hasDistanceBias,
   } as const;
   return { architecture, shape, firstPosition, dropout: fraction(keys.dropout, 0.1) };

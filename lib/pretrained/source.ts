@@ -9,6 +9,8 @@ import { openHubModel } from './hub/model.js';
 const PART = String.raw`\w[\w.-]*`;
 const HUB_NAME = new RegExp(`^(${PART}(?:/${PART})?)(?:@(${PART}(?:/${PART})*))?$`);
 
+export const isHubName = (source: string): boolean => HUB_NAME.test(source);
+
 /** The files of a folder or, if there is no such folder, of `name` or `name@revision` on the hub. */
 export async function openSource(
   source: string,

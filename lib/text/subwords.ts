@@ -64,8 +64,7 @@ export class SubwordTokenizer implements Tokenizer {
     this.#eachWord(tidy(text), (word) => {
       const isSuspect = this.#hasUnknown(this.#tokensOf(word));
       for (const character of word.replaceAll(' ', '')) {
-        // Doubled, because WordPiece may know a character only at the start of a word.
-        visit(character, isSuspect && this.#hasUnknown(this.#tokensOf(character.repeat(2))));
+        visit(character, isSuspect && !this.#added.has(character) && this.#lacks(character));
       }
       return true;
     });
@@ -94,18 +93,24 @@ export class SubwordTokenizer implements Tokenizer {
     return tokens;
   }
 
-  /** A word that the pretrained pieces cannot spell is cut at its added characters. */
+  /** WordPiece gives up on a whole word for one character, so such a word is cut at each of those. */
   #read(word: string): number[] {
     const pretrained = this.#reader.read(word);
-    if (this.#added.size === 0 || !this.#hasUnknown(pretrained)) return pretrained;
+    if (!this.#hasUnknown(pretrained)) return pretrained;
     const tokens = [];
     let between = '';
     for (const character of word) {
-      const token = this.#added.get(character);
+      const token =
+        this.#added.get(character) ?? (this.#lacks(character) ? this.unknownToken : undefined);
       if (token !== undefined) tokens.push(...this.#reader.read(between), token);
       between = token === undefined ? between + character : '';
     }
     return tokens.concat(this.#reader.read(between));
+  }
+
+  /** Doubled, because WordPiece may know a character only at the start of a word. */
+  #lacks(character: string): boolean {
+    return this.#hasUnknown(this.#reader.read(character.repeat(2)));
   }
 
   #hasUnknown(tokens: readonly number[]): boolean {

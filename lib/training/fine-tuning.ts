@@ -1,13 +1,20 @@
 // What a pretrained encoder needs and a fresh one does not.
 import type { HeadShape, Weights } from '../addon/network.js';
+import type { Recipe } from '../addon/trainer.js';
 import type { Random } from '../random.js';
 import { dot, rowOf } from '../scores/vectors.js';
 
 const WARM_UP = 0.1;
+/** The head has more to learn than the pretrained layers. */
+const HEAD_FACTOR = 10;
 
-/** The share of the learning rate at `progress` through a stage: up from zero, then down to it. */
-export function rateFactor(progress: number): number {
-  return Math.min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP));
+/** The learning rates at `progress` through a stage: up from zero to `peak`, then down to zero. */
+export function ratesAt(
+  progress: number,
+  peak: number,
+): Pick<Recipe, 'learningRate' | 'headLearningRate'> {
+  const learningRate = peak * Math.min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP));
+  return { learningRate, headLearningRate: HEAD_FACTOR * learningRate };
 }
 
 /** Enough for a class's centre. */

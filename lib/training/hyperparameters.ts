@@ -4,10 +4,12 @@ import type { TrainOptions } from './options.js';
 /** The numbers of a run. */
 export interface Hyperparameters {
   readonly dropout: Required<Dropout>;
-  readonly optimiser: Omit<Recipe, 'losses' | 'adversarialStep'>;
+  readonly optimiser: Omit<Recipe, 'losses' | 'adversarialStep' | 'headLearningRate'>;
   readonly batchSize: number;
-  /** If unset, each stage has the objective's own. */
+  /** The user's, for every stage. */
   readonly epochs?: number;
+  /** The encoder's, for the stages whose length nobody has chosen. */
+  readonly usualEpochs?: number;
   readonly patience: number;
 }
 
@@ -22,13 +24,13 @@ export function hyperparametersFor(options: TrainOptions, usual: Hyperparameters
       features: options.dropout?.features ?? dropout.features,
     },
     optimiser: {
-      ...optimiser,
       learningRate: options.learningRate ?? optimiser.learningRate,
       weightDecay: options.weightDecay ?? optimiser.weightDecay,
       gradientLimit: options.gradientLimit ?? optimiser.gradientLimit,
     },
     batchSize: options.batchSize ?? usual.batchSize,
-    epochs: options.epochs ?? usual.epochs,
+    epochs: options.epochs,
+    usualEpochs: usual.usualEpochs,
     patience: options.patience ?? usual.patience,
   };
 }

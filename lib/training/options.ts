@@ -41,7 +41,10 @@ export interface TrainOptions extends RejectionOptions {
   readonly encoder?: string;
   /** How many of a transformer's first layers keep their weights. Default: none, on small data. */
   readonly frozenLayers?: number | 'all';
-  /** How a transformer's matrices and token table are stored and served. Default `int8`. */
+  /**
+   * How the token table and a transformer's matrices are stored and served. Default `int8`, but for
+   * a table of words. With it, a transformer trains in bfloat16 on processors where that is faster.
+   */
   readonly precision?: 'int8' | 'float32';
   /** Of the BiLSTM. Default 2. */
   readonly layers?: number;

@@ -1,10 +1,12 @@
 import { type Dataset, type Example, OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
+import { plural } from '../evaluation/phrases.js';
 import { forEachPaced } from '../pace.js';
 import { quote } from '../text/quote.js';
 import { tokenize } from '../text/tokenize.js';
 import type { TokenizerSpec } from '../text/tokenizer.js';
 import { tokenizerFor } from '../text/tokenizers.js';
+import type { Watch } from './watch.js';
 
 /** An example with its words, and its intent as a number. */
 export interface Row {
@@ -52,6 +54,29 @@ export async function readableRows(
   };
   await forEachPaced(rows, add, signal);
   return readable;
+}
+
+/** Training rows of nothing but characters that every tokenizer drops teach nothing. */
+export function reportUnreadable(
+  all: readonly Row[],
+  readable: readonly Row[],
+  { notify }: Watch,
+): void {
+  if (all.length === readable.length) return;
+  const kept = new Set(readable);
+  const lost = all.filter((row) => !kept.has(row));
+  const labels = new Set(readable.map(({ label }) => label));
+  const alone = lost.find((row) => isInScope(row) && !labels.has(row.label));
+  const first = quote((alone ?? lost[0]).text);
+  if (alone) {
+    throw new OutscopeError(
+      'INVALID_DATA',
+      `an intent has only rows that the encoder cannot read, such as ${first}`,
+    );
+  }
+  notify(
+    `leaving out ${plural(lost.length, 'training row')} that the encoder cannot read, such as ${first}`,
+  );
 }
 
 /** A threshold set on training rows rejects nearly all else. A few repeats are normal, and pass. */

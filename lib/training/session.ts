@@ -4,7 +4,7 @@ import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { messageOf, OutscopeError } from '../errors.js';
 import type { Random } from '../random.js';
 import { assess, type Assessment, isBetter, type Merit, meritOf } from './assessment.js';
-import { nearestCentreHead, rateFactor, sampleOfEachClass } from './fine-tuning.js';
+import { nearestCentreHead, ratesAt, sampleOfEachClass } from './fine-tuning.js';
 import type { Hyperparameters } from './hyperparameters.js';
 import type { Verdict } from './mining.js';
 import type { Stage, TrainingSession } from './objectives/objective.js';
@@ -99,7 +99,8 @@ export class Session implements TrainingSession {
   }
 
   #epochsOf(stage: Stage): number {
-    const { epochs, trainingRows, batchSize } = this.settings;
+    const { usualEpochs, trainingRows, batchSize } = this.settings;
+    const { epochs = stage.hasUsualLength ? usualEpochs : undefined } = this.settings;
     if (!stage.losses.crossEntropy) return Math.min(stage.epochs, epochs ?? Infinity);
     return (
       epochs ??
@@ -122,11 +123,9 @@ export class Session implements TrainingSession {
     for (const run of evenRuns(batches, isFineTuning ? 1 : Math.ceil(ROWS_PER_CALL / batchSize))) {
       signal?.throwIfAborted();
       const progress = (position.epoch - 1 + (step + 0.5) / batches.length) / position.epochs;
-      const factor = isFineTuning ? rateFactor(progress) : 1;
       const recipe: Recipe = {
         ...optimiser,
-        learningRate: factor * optimiser.learningRate,
-        headLearningRate: factor * (optimiser.headLearningRate ?? optimiser.learningRate),
+        ...(isFineTuning && ratesAt(progress, optimiser.learningRate)),
         losses: stage.losses,
         adversarialStep: stage.adversarialStep,
       };
@@ -136,12 +135,8 @@ export class Session implements TrainingSession {
         }
         losses[name] = (Object.hasOwn(losses, name) ? losses[name] : 0) + sum / batches.length;
       }
-      onProgress?.({
-        type: 'step',
-        ...position,
-        step: (step += run.length),
-        steps: batches.length,
-      });
+      step += run.length;
+      onProgress?.({ type: 'step', ...position, step, steps: batches.length });
     }
     return { type: 'epoch', ...position, seconds: (performance.now() - started) / 1000, losses };
   }

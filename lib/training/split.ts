@@ -77,7 +77,7 @@ function checkTrainable(intents: readonly string[], train: Dataset, objective: O
     throw new OutscopeError(
       'INVALID_ARGUMENT',
       `the ${objective.name} objective learns from out-of-scope training rows, and the data has none; ` +
-        'add some, labelled "oos", or use the energy or rcl preset',
+        'add some, labelled "oos", or use the accurate, energy or rcl preset',
     );
   }
   // A softmax over one class is always right, so it teaches nothing.

@@ -12,7 +12,7 @@ import { objectives } from './objectives/index.js';
 import { checkTrainOptions, partFrom, type TrainOptions } from './options.js';
 import { presets } from './presets.js';
 import { fitRejection } from './rejection.js';
-import { isInScope, readableRows } from './rows.js';
+import { isInScope, readableRows, reportUnreadable, type Row } from './rows.js';
 import { splitRows } from './split.js';
 import { watchOf } from './watch.js';
 
@@ -42,7 +42,10 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
     random,
     ...watch,
   });
-  const rows = { ...split, dev: await readableRows(split.dev, encoder.tokenizer, signal) };
+  const readable = (all: readonly Row[]): Promise<Row[]> =>
+    readableRows(all, encoder.tokenizer, signal);
+  const rows = { ...split, train: await readable(split.train), dev: await readable(split.dev) };
+  reportUnreadable(split.train, rows.train, watch);
   const rule = chooseRule(
     options.threshold,
     usualRule(score, preset.threshold),

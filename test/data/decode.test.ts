@@ -47,3 +47,11 @@ it('refuses what would be garbled', async () => {
   const unknown = loadDataset(mixed, { encoding: 'morse' });
   expect(await refusal(unknown, 'INVALID_ARGUMENT')).toContain('encoding must be');
 });
+
+it.each([
+  ['Mac Roman', Buffer.from('where\xd5s it,a\n', 'latin1')],
+  ['a line of Windows-1251', Buffer.from('\xe3\xe4\xe5 \xe7\xe0\xea\xe0\xe7,a\n', 'latin1')],
+])('does not take %s for Windows-1252', async (_, line) => {
+  const path = write('doubtful.csv', csv(ENGLISH, line));
+  expect(await refusal(loadDataset(path))).toMatch(/nor likely windows-1252.*--encoding/);
+});

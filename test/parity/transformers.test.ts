@@ -84,8 +84,9 @@ describe.each(Object.entries(tiny))('a tiny %s', async (name, { tokens, features
   });
 });
 
-// The others are 1.5 GB together.
-const isFetched = (name: string) => name.endsWith('L6-v2') || process.env.OUTSCOPE_TEST_ENCODERS;
+// The others are 1.4 GB together.
+const isFetched = (name: string) =>
+  name.includes('/all-MiniLM') || process.env.OUTSCOPE_TEST_ENCODERS;
 
 for (const [name, { tokens, features }] of Object.entries(hub)) {
   it.runIf(isFetched(name))(`${name} is served in both precisions`, async () => {

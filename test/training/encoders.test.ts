@@ -4,12 +4,20 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 
 import { packageRoot } from '../../lib/addon/package-root.js';
-import { evaluate, loadDataset, objectives, presets, train } from '../../lib/index.js';
+import {
+  evaluate,
+  loadDataset,
+  objectives,
+  presets,
+  sclObjective,
+  train,
+} from '../../lib/index.js';
 import { toBytes } from '../../lib/model/format.js';
 import { loadPretrained } from '../../lib/pretrained/index.js';
 import { refusal } from '../data/scratch.js';
 import { load } from '../model/fixtures.js';
 import { emptyFolder, tinyFolder } from '../pretrained/fixtures.js';
+import { range } from '../support/network.js';
 import { DATA, trainQuickly } from './fixtures.js';
 
 const encoder = tinyFolder('bert');
@@ -79,6 +87,11 @@ describe('a fine-tuned model', () => {
     expect(other).not.toBe(first);
   });
 
+  it('is the same whether or not its progress is followed', async () => {
+    const { checksum } = await trainQuickly(DATA, { encoder });
+    expect((await trainQuickly(DATA, { encoder, onProgress: undefined })).checksum).toBe(checksum);
+  });
+
   it('learns a character that its vocabulary lacks, and no other', async () => {
     const party = Array.from({ length: 8 }, (_, at) => ({
       text: '🎉'.repeat(1 + at),
@@ -87,6 +100,7 @@ describe('a fine-tuned model', () => {
     }));
     const { detector, notices } = await trainQuickly([...DATA, ...party], EAGER);
     expect(detector.predictSync('🎉').candidates[0].intent).toBe('party');
+    expect(detector.predictSync('bake🚀').score).toBe(detector.predictSync('bake 🚀').score);
     expect(detector.predictSync('🚀').reason).toBe('unknown-words');
     expect(detector.predictSync(' \u200b').reason).toBe('empty');
     expect(detector.predictSync('bake '.repeat(500)).truncated).toBe(true);
@@ -100,6 +114,41 @@ describe('a fine-tuned model', () => {
     }));
     const { notices } = await trainQuickly(chinese, { encoder });
     expect(notices.join()).toMatch(/cannot read 100% .*multilingual/);
+  });
+
+  it('says when its encoder reads the words letter by letter', async () => {
+    const spanish = ['hornear pan', 'sopa caliente', 'vuelo barato', 'maleta'];
+    const rows = spanish.map((text, at) => ({ text, intent: `${at >> 1}` }));
+    expect((await trainQuickly(rows, { encoder })).notices.join()).toMatch(/pieces.*multilingual/);
+    expect((await trainQuickly(DATA, { encoder })).notices.join()).not.toMatch(/multilingual/);
+  });
+
+  it("has the encoder's epochs, unless the objective was given its own", async () => {
+    const objective = sclObjective({ contrastiveEpochs: 12 });
+    const { epochs } = await trainQuickly(DATA, { encoder, objective, epochs: undefined });
+    const count = (name: string) => epochs.filter(({ stage }) => stage === name).length;
+    expect([count('contrastive'), count('cross-entropy')]).toEqual([12, 8]);
+  });
+
+  it('takes fewer rows a step when they are long', async () => {
+    const long = range(9000).map((at) => ({ text: 'bake '.repeat(62), intent: `${at % 2}` }));
+    const { classifier } = await trainQuickly(
+      long.map((row, at) => ({ ...row, text: row.text + at })),
+      { encoder, batchSize: undefined, frozenLayers: 'all' },
+    );
+    expect(classifier.settings.batchSize).toBe(2048 / 64);
+  });
+
+  it.each([
+    ['tokenizer', { limit: 65 }],
+    ['tokenizer', { hasMarks: false }],
+    ['shape', { pooling: 'max' }],
+    ['shape', { layers: 1.5 }],
+  ])('is refused at load if its %s has %j', async (part, change) => {
+    const { detector, classifier } = await trainQuickly(DATA, { encoder });
+    const changed = { ...classifier, [part]: { ...classifier[part], ...change } };
+    const bytes = await toBytes({ ...detector.served.model, classifier: changed });
+    expect(await refusal(load(bytes), 'INVALID_MODEL')).toMatch(/malformed/);
   });
 
   it('stops while the frozen layers run', async () => {
@@ -116,6 +165,14 @@ describe('a fine-tuned model', () => {
 });
 
 describe("a BiLSTM over a transformer's tokens", () => {
+  it('leaves out a row with no token, unless its intent has no other', async () => {
+    const withSmiley = (intent: string) => [...DATA, { text: '\uf04a', intent, split: 'train' }];
+    const { notices } = await trainQuickly(withSmiley('cook'), { vectors: encoder });
+    expect(notices.join()).toMatch(/leaving out 1 training row/);
+    const training = trainQuickly(withSmiley('smile'), { vectors: encoder });
+    expect(await refusal(training, 'INVALID_DATA')).toMatch(/only rows that the encoder cannot/);
+  });
+
   it.each([false, true])('is served from its file (trained vectors: %s)', async (trainVectors) => {
     const options = { vectors: encoder, trainVectors, epochs: 15, learningRate: 0.003 };
     const { detector, classifier } = await trainQuickly(DATA, options);

@@ -2,15 +2,21 @@ import { describe, expect, it } from 'vitest';
 
 import { Random } from '../../lib/random.js';
 import { quantized } from '../../lib/training/encoders/quantize.js';
-import {
-  nearestCentreHead,
-  rateFactor,
-  sampleOfEachClass,
-} from '../../lib/training/fine-tuning.js';
+import { nearestCentreHead, ratesAt, sampleOfEachClass } from '../../lib/training/fine-tuning.js';
 import { expectClose } from '../support/compare.js';
 
 it('raises the rate over the first tenth of a stage, and then lowers it to zero', () => {
-  expectClose([0, 0.05, 0.1, 0.55, 1].map(rateFactor), [0, 0.5, 1, 0.5, 0], 1e-12);
+  const rates = [0, 0.05, 0.1, 0.55, 1].map((progress) => ratesAt(progress, 2));
+  expectClose(
+    rates.map(({ learningRate }) => learningRate),
+    [0, 1, 2, 1, 0],
+    1e-12,
+  );
+  expectClose(
+    rates.map(({ headLearningRate }) => headLearningRate),
+    [0, 10, 20, 10, 0],
+    1e-12,
+  );
 });
 
 it('samples up to twelve rows of each class, and no out-of-scope one', () => {

@@ -36,8 +36,11 @@ const SETTINGS = [
   ).argParser((value) => (value === 'all' ? value : parseNumber(value))),
   choice('--precision <name>', 'how the large matrices are stored and served', ['int8', 'float32']),
   numeric('--layers <n>', 'LSTM layers'),
-  new Option('--vectors <file|none>', "the BiLSTM's vectors: GloVe, word2vec or fastText text"),
-  new Option('--train-vectors', 'train the word vectors too'),
+  new Option(
+    '--vectors <file|none>',
+    "the BiLSTM's table: GloVe, word2vec or fastText text, or a transformer's",
+  ),
+  new Option('--train-vectors', "train the BiLSTM's table too"),
   choice('--objective <name>', 'what training minimises', objectives),
   choice('--score <name>', 'how far out of scope a text is', scores),
   choice('--threshold <name>', 'the rule that sets the threshold', thresholdRules),

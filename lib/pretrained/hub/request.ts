@@ -11,7 +11,7 @@ export interface Connection {
 function unreachable(source: string, reason: string, cause?: unknown): OutscopeError {
   const problem =
     `it is not a folder, the cache lacks some or all of its files, and ${reason}. ` +
-    `To work offline, give a local folder as the encoder, copy ${hubCache()} from a machine that ` +
+    `To work offline, give a local folder as --encoder (the BiLSTM's: --vectors), copy ${hubCache()} from a machine that ` +
     'has the model, or train the BiLSTM with --preset energy and --vectors none or a vectors file';
   return unavailable(source, problem, cause);
 }

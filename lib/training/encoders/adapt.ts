@@ -1,6 +1,9 @@
+import { forEachPaced } from '../../pace.js';
 import { loadPretrained, type Pretrained } from '../../pretrained/index.js';
 import { missingCharacters } from '../../text/subwords.js';
 import type { SubwordSpec } from '../../text/tokenizer.js';
+import { tokenizerFor } from '../../text/tokenizers.js';
+import type { Row } from '../rows.js';
 import type { EncoderJob } from './encoder.js';
 import { randomValues, spreadOf } from './random-vectors.js';
 
@@ -8,20 +11,57 @@ import { randomValues, spreadOf } from './random-vectors.js';
 const MOST_ADDED = 8192;
 /** Of the training characters. Past this the cause is a script, not a few emoji. */
 const NOTABLY_UNREADABLE = 0.2;
+/** An English vocabulary cuts an English word into about 1.1 pieces, and a Spanish one into 1.8. */
+const NOTABLY_BROKEN_UP = 1.6;
+/** A larger vocabulary is made for many languages, and cuts the words of each more finely. */
+const ONE_LANGUAGE_TOKENS = 100_000;
+const ADVICE =
+  'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 is made for many languages';
 
 export interface Adapted extends Pretrained {
   readonly tokenizer: SubwordSpec;
+  /** In all the training rows, marks included. */
+  readonly trainingTokens: number;
+}
+
+function withRandomVectors(model: Pretrained, count: number, { random }: EncoderJob): Pretrained {
+  if (count === 0) return model;
+  const { shape, weights } = model;
+  const known = weights.vectors;
+  const vectors = new Float32Array(known.length + count * shape.width);
+  const spread = spreadOf([known.subarray(-256 * shape.width)]);
+  vectors.set(known);
+  vectors.set(randomValues(count * shape.width, spread, random), known.length);
+  const vocabulary = shape.vocabulary + count;
+  return { ...model, shape: { ...shape, vocabulary }, weights: { ...weights, vectors } };
+}
+
+async function measure(
+  spec: SubwordSpec,
+  { rows, signal }: EncoderJob,
+): Promise<{ tokens: number; piecesAWord: number }> {
+  const tokenizer = tokenizerFor(spec);
+  const marks = tokenizer.encode('').tokens.length;
+  let [tokens, pieces, words] = [0, 0, 0];
+  const add = (row: Row): void => {
+    tokens += tokenizer.encode(row.text).tokens.length;
+    // Without punctuation, which the words lack too.
+    pieces += tokenizer.encode(row.words.join(' ')).tokens.length - marks;
+    words += row.words.length;
+  };
+  await forEachPaced(rows.train, add, signal);
+  return { tokens, piecesAWord: pieces / words };
 }
 
 /** A pretrained model, with a token and a random vector for each training character that it lacks. */
 export async function loadAdapted(source: string, job: EncoderJob): Promise<Adapted> {
-  const { rows, random, signal, notify, report } = job;
+  const { rows, signal, notify, report } = job;
   const model = await loadPretrained(source, {
     signal,
     onDownload: (progress) => report({ type: 'download', ...progress }),
   });
-  const { shape, weights, definition } = model;
-  const tokenizer: SubwordSpec = {
+  const { shape, definition } = model;
+  const plain: SubwordSpec = {
     kind: 'subwords',
     definition,
     firstAdded: shape.vocabulary,
@@ -30,26 +70,22 @@ export async function loadAdapted(source: string, job: EncoderJob): Promise<Adap
     limit: shape.positions,
   };
   const texts = rows.train.map(({ text }) => text);
-  const { characters, share } = await missingCharacters(tokenizer, texts, signal);
+  const { characters, share } = await missingCharacters(plain, texts, signal);
+  const tokenizer = { ...plain, added: characters.slice(0, MOST_ADDED) };
+  const { tokens, piecesAWord } = await measure(tokenizer, job);
   if (share > NOTABLY_UNREADABLE) {
     notify(
-      `${source} cannot read ${Math.round(100 * share)}% of the training characters, and will know ` +
-        'nothing of their meaning; sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 ' +
-        'reads over 50 languages',
+      `${source} cannot read ${Math.round(100 * share)}% of the training characters; ${ADVICE}`,
+    );
+  } else if (piecesAWord > NOTABLY_BROKEN_UP && shape.vocabulary < ONE_LANGUAGE_TOKENS) {
+    notify(
+      `${source} needs ${piecesAWord.toFixed(1)} pieces for a training word, so it may not know ` +
+        `their language; ${ADVICE}`,
     );
   }
-  const added = characters.slice(0, MOST_ADDED);
-  if (added.length === 0) return { ...model, tokenizer };
-
-  const known = weights.vectors;
-  const vectors = new Float32Array(known.length + added.length * shape.width);
-  const spread = spreadOf([known.subarray(-256 * shape.width)]);
-  vectors.set(known);
-  vectors.set(randomValues(vectors.length - known.length, spread, random), known.length);
   return {
-    ...model,
-    shape: { ...shape, vocabulary: shape.vocabulary + added.length },
-    weights: { ...weights, vectors },
-    tokenizer: { ...tokenizer, added },
+    ...withRandomVectors(model, tokenizer.added.length, job),
+    tokenizer,
+    trainingTokens: tokens,
   };
 }

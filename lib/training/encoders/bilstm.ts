@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 
 import { type BiLstmShape, encoderWeightShapes } from '../../addon/network.js';
+import { isHubName } from '../../pretrained/source.js';
 import type { TokenizerSpec } from '../../text/tokenizer.js';
 import type { Hyperparameters } from '../hyperparameters.js';
 import type { TrainOptions } from '../options.js';
@@ -19,13 +20,13 @@ export interface TokenTable {
 }
 
 const DEFAULT_VECTORS = 'sentence-transformers/all-MiniLM-L6-v2';
-/** "owner/model", but not a mistyped "vectors/glove.txt". */
-const HUB_NAME = /^\w[\w.-]*\/[\w.@-]+(?<!\.(?:txt|vec|gz|bin))$/;
+/** So that a mistyped "vectors/glove.txt" is reported as a file, and not sent to the hub. */
+const VECTOR_FILE = /\.(?:txt|vec|gz|bin|zip)$/i;
 
 async function tokenTable(source: string, job: EncoderJob): Promise<TokenTable> {
   if (source === 'none') return wordTable(undefined, job);
   const entry = await stat(source).catch(() => undefined);
-  const isModel = entry ? entry.isDirectory() : HUB_NAME.test(source);
+  const isModel = entry ? entry.isDirectory() : isHubName(source) && !VECTOR_FILE.test(source);
   return isModel ? subwordTable(source, job) : wordTable(source, job);
 }
 

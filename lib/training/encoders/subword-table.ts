@@ -33,7 +33,7 @@ async function standardise(
   });
 }
 
-/** A transformer's own token table. On dev rows it did as well as one derived through the layers. */
+/** A transformer's own token table. Its tokens get no start or end mark. */
 export async function subwordTable(source: string, job: EncoderJob): Promise<TokenTable> {
   const { shape, weights, tokenizer } = await loadAdapted(source, job);
   const { width } = shape;

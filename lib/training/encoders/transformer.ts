@@ -3,6 +3,7 @@ import { basename, resolve } from 'node:path';
 import {
   encoderWeightShapes,
   type ServedWeights,
+  type TokenRows,
   type TransformerShape,
   type Weights,
 } from '../../addon/network.js';
@@ -17,23 +18,43 @@ import { quantized } from './quantize.js';
 const within = (least: number, value: number, most: number): number =>
   Math.min(most, Math.max(least, Math.round(value)));
 
+/** A step keeps some 40 KB for each token in each tuned layer of MiniLM. */
+const TOKENS_A_STEP = 2048;
+
 /** Chosen on dev rows. Small data gets more epochs and smaller batches, for enough steps. */
-function defaultsFor(rows: number, dropout: number): Hyperparameters & { epochs: number } {
+function defaultsFor(
+  rows: number,
+  tokens: number,
+  dropout: number,
+): Hyperparameters & { usualEpochs: number } {
   return {
     dropout: { words: 0, vectors: 0, layers: dropout, features: 0 },
-    optimiser: { learningRate: 1e-4, headLearningRate: 1e-3, weightDecay: 0, gradientLimit: 1 },
-    batchSize: within(16, rows / 200, 64),
-    epochs: within(3, 200 / Math.sqrt(rows), 8),
+    optimiser: { learningRate: 1e-4, weightDecay: 0, gradientLimit: 1 },
+    batchSize: Math.min(within(16, rows / 200, 64), Math.round((TOKENS_A_STEP * rows) / tokens)),
+    usualEpochs: within(3, 650 / Math.sqrt(tokens), 8),
     patience: Infinity,
   };
 }
 
-/** Rows x epochs x tuned layers x width^2: 8 of MiniLM's layers on CLINC150, a few minutes' work. */
-const WORK = 15_000 * 3 * 8 * 384 ** 2;
+/** Tokens x epochs x tuned layers x width^2: 8 of MiniLM's layers on CLINC150, a few minutes' work. */
+const WORK = 165_000 * 3 * 8 * 384 ** 2;
 
 /** On dev rows, each further tuned layer helped; so only the cost holds any back. */
-function usuallyFrozen({ layers, width }: TransformerShape, rowsSeen: number): number {
-  return layers - within(Math.ceil(layers / 4), WORK / rowsSeen / width ** 2, layers);
+function usuallyFrozen({ layers, width }: TransformerShape, tokensSeen: number): number {
+  return layers - within(Math.ceil(layers / 4), WORK / tokensSeen / width ** 2, layers);
+}
+
+/** Of the frozen layers' states: with MiniLM, half a million short requests. */
+const MOST_STATE_BYTES = 8 * 2 ** 30;
+
+function checkSize({ tokens }: TokenRows, { width }: TransformerShape): void {
+  const most = Math.floor(MOST_STATE_BYTES / Float32Array.BYTES_PER_ELEMENT / width);
+  if (tokens.length <= most) return;
+  throw new OutscopeError(
+    'INVALID_DATA',
+    `the data has ${tokens.length} tokens, and this encoder trains on up to ${most}; ` +
+      'use fewer rows, or the bilstm encoder',
+  );
 }
 
 function entriesWhere(weights: Weights, holds: (name: string) => boolean): Weights {
@@ -46,11 +67,15 @@ export async function transformerEncoder(
   options: TrainOptions,
   job: EncoderJob,
 ): Promise<Encoder> {
-  const { shape, weights, tokenizer, dropout, revision } = await loadAdapted(source, job);
-  const rows = job.rows.train.length;
-  const defaults = defaultsFor(rows, dropout);
-  const { precision = 'int8', frozenLayers: asked = usuallyFrozen(shape, rows * defaults.epochs) } =
-    options;
+  const { shape, weights, tokenizer, dropout, revision, trainingTokens } = await loadAdapted(
+    source,
+    job,
+  );
+  const defaults = defaultsFor(job.rows.train.length, trainingTokens, dropout);
+  const {
+    precision = 'int8',
+    frozenLayers: asked = usuallyFrozen(shape, trainingTokens * defaults.usualEpochs),
+  } = options;
   const frozenLayers = asked === 'all' ? shape.layers : asked;
   if (frozenLayers > shape.layers) {
     throw new OutscopeError(
@@ -79,18 +104,21 @@ export async function transformerEncoder(
       precision,
     },
     defaults,
-    plan: (corpus) => ({
-      shape,
-      corpus,
-      settings: { pretrained, frozenLayers, mixedPrecision: precision === 'int8' },
-      fill: (trainer) =>
-        forEachStates(
-          { shape: { ...shape, layers: frozenLayers }, weights: frozen },
-          corpus,
-          job,
-          (states) => trainer.addStates(states),
-        ),
-      serve: async (trained) => ({ ...frozen, ...(await toServed(trained)) }),
-    }),
+    plan(corpus) {
+      checkSize(corpus, shape);
+      return {
+        shape,
+        corpus,
+        settings: { pretrained, frozenLayers, mixedPrecision: precision === 'int8' },
+        fill: (trainer) =>
+          forEachStates(
+            { shape: { ...shape, layers: frozenLayers }, weights: frozen },
+            corpus,
+            job,
+            (states) => trainer.addStates(states),
+          ),
+        serve: async (trained) => ({ ...frozen, ...(await toServed(trained)) }),
+      };
+    },
   };
 }

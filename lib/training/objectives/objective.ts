@@ -7,6 +7,8 @@ export interface Stage extends Pick<Recipe, 'losses' | 'adversarialStep'> {
   readonly name: string;
   /** The most epochs, unless the `epochs` option says otherwise. */
   readonly epochs: number;
+  /** Whether `epochs` is only the BiLSTM's default, which a transformer's own replaces. */
+  readonly hasUsualLength?: boolean;
   /** On small data, raise `epochs` to allow this many steps. */
   readonly fewestSteps?: number;
   readonly sampler: Sampler;

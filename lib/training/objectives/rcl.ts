@@ -37,8 +37,6 @@ export function rclObjective(options: RclOptions = {}): Objective {
     pairSampler: instances('a function', Function),
   });
   const {
-    pairEpochs = 5,
-    contrastiveEpochs = 10,
     fresh = true,
     miner = new ConfusedPairMiner(),
     pairSampler = (pairs: readonly IntentPair[]) => new ConfusedPairSampler(pairs),
@@ -50,11 +48,11 @@ export function rclObjective(options: RclOptions = {}): Objective {
       const sampler = pairSampler(miner.mine(await session.verdicts()));
       if (fresh) await session.restart();
       await session.run({
-        ...contrastiveStage(options, pairEpochs),
+        ...contrastiveStage(options, options.pairEpochs, 5),
         name: 'confused pairs',
         sampler,
       });
-      await session.run(contrastiveStage(options, contrastiveEpochs));
+      await session.run(contrastiveStage(options, options.contrastiveEpochs, 10));
       await session.run(fineTuningStage(options));
     },
   };

@@ -10,11 +10,10 @@ import {
 /** Supervised contrastive learning with adversarial views, then cross-entropy (Zeng et al. 2021). */
 export function sclObjective(options: ContrastiveOptions = {}): Objective {
   checkOptions('the scl objective', options, CONTRASTIVE_RANGES);
-  const { contrastiveEpochs = 15 } = options;
   return {
     name: 'scl',
     async train(session) {
-      await session.run(contrastiveStage(options, contrastiveEpochs));
+      await session.run(contrastiveStage(options, options.contrastiveEpochs, 15));
       await session.run(fineTuningStage(options));
     },
   };

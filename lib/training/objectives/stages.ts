@@ -20,9 +20,21 @@ export const POSITIVE = numbers(
 /** The energy paper's limit; early stopping ends a run well before it. */
 const MOST_EPOCHS = 200;
 
-export function crossEntropyStage(epochs = MOST_EPOCHS, margin = 0): Stage {
+function lengthOf(
+  chosen: number | undefined,
+  usual: number,
+): Pick<Stage, 'epochs' | 'hasUsualLength'> {
+  return { epochs: chosen ?? usual, hasUsualLength: chosen === undefined };
+}
+
+export function crossEntropyStage(epochs?: number, margin = 0): Stage {
   const losses = { crossEntropy: { weight: 1, margin } };
-  return { name: 'cross-entropy', epochs, sampler: new ShuffledSampler(), losses };
+  return {
+    name: 'cross-entropy',
+    ...lengthOf(epochs, MOST_EPOCHS),
+    sampler: new ShuffledSampler(),
+    losses,
+  };
 }
 
 /** The options of an objective that adds a term on out-of-scope rows to the cross-entropy. */
@@ -40,11 +52,12 @@ export function withOutOfScopeTerm(
   term: Losses,
   sampler: Sampler = new MixedSampler(),
 ): Objective {
-  const { epochs, losses } = crossEntropyStage();
+  const stage = crossEntropyStage();
   return {
     name,
     outOfScopeRows: 'unlabelled',
-    train: (session) => session.run({ name, epochs, sampler, losses: { ...losses, ...term } }),
+    train: (session) =>
+      session.run({ ...stage, name, sampler, losses: { ...stage.losses, ...term } }),
   };
 }
 
@@ -70,11 +83,21 @@ export const CONTRASTIVE_RANGES = {
 /** The second paper's 20 epochs suit thousands of rows; on fewer, they stretch to as many steps. */
 export function fineTuningStage({ crossEntropyEpochs }: ContrastiveOptions): Stage {
   if (crossEntropyEpochs !== undefined) return crossEntropyStage(crossEntropyEpochs);
-  return { ...crossEntropyStage(20), fewestSteps: 1500 };
+  return { ...crossEntropyStage(), epochs: 20, fewestSteps: 1500 };
 }
 
-export function contrastiveStage(options: ContrastiveOptions, epochs: number): Stage {
+export function contrastiveStage(
+  options: ContrastiveOptions,
+  epochs: number | undefined,
+  usualEpochs: number,
+): Stage {
   const { temperature = 0.1, adversarialStep = 0.1 } = options;
   const losses = { contrastive: { weight: 1, temperature } };
-  return { name: 'contrastive', epochs, sampler: new ShuffledSampler(), losses, adversarialStep };
+  return {
+    name: 'contrastive',
+    ...lengthOf(epochs, usualEpochs),
+    sampler: new ShuffledSampler(),
+    losses,
+    adversarialStep,
+  };
 }

@@ -108,3 +108,13 @@ it('refuses a row that is past a limit', async () => {
   const wide = `text,intent\na,b${','.repeat(MAX_COLUMNS)}`;
   expect(await refusal(load(wide))).toContain('row 2: more columns than the limit');
 });
+
+it('says when stray quotes seem to have joined rows, and not for other line breaks', async () => {
+  const noticesOf = async (rows: string) => {
+    const notices: string[] = [];
+    await load(`text,intent\n${BODY}${rows}`, { onNotice: (notice) => notices.push(notice) });
+    return notices.join();
+  };
+  expect(await noticesOf('"so long,bye\nthe tv is 32",greet\n')).toMatch(/row 5 .*other rows/);
+  expect(await noticesOf('"so long,\nmy friend, goodbye",bye\n')).toBe('');
+});

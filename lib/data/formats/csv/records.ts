@@ -73,7 +73,31 @@ export async function readRecords(source: Source, delimiter: string): Promise<Ta
     const problem = cause.code === 'CSV_MAX_RECORD_SIZE' ? ROW_TOO_LONG : UNCLOSED_QUOTE;
     throw source.fault(`row ${rowsRead + parser.info.empty_lines + 1}`, problem);
   }
+  reportSwallowedRows(records, source, delimiter);
   return records;
+}
+
+/** Two stray quotes make one valid cell of the rows between. Its lines then end in other rows' labels. */
+function reportSwallowedRows(
+  records: readonly TableRecord[],
+  source: Source,
+  delimiter: string,
+): void {
+  const isSuspect = (cell: string): boolean => cell.includes('\n') && cell.includes(delimiter);
+  const suspects = records.filter(({ cells }) => cells.some(isSuspect));
+  if (suspects.length === 0) return;
+  const labels = new Set(records.map(({ cells }) => cells.at(-1)).filter(Boolean));
+  const endsInLabel = (line: string): boolean =>
+    line.includes(delimiter) &&
+    labels.has(line.slice(line.lastIndexOf(delimiter) + delimiter.length).trim());
+  const found = suspects.find(({ cells }) =>
+    cells.some((cell) => cell.split('\n').slice(0, -1).some(endsInLabel)),
+  );
+  if (found) {
+    source.notify(
+      `${found.place} has a quoted cell that seems to hold other rows; is its first quote a stray one?`,
+    );
+  }
 }
 
 async function feed(parser: Parser, source: Source, delimiter: string): Promise<void> {
