@@ -93,15 +93,15 @@ export class SubwordTokenizer implements Tokenizer {
     return tokens;
   }
 
-  /** WordPiece gives up on a whole word for one character, so such a word is cut at each of those. */
+  /** A word that the pieces cannot spell is cut at its added characters, and any that would lose it. */
   #read(word: string): number[] {
     const pretrained = this.#reader.read(word);
     if (!this.#hasUnknown(pretrained)) return pretrained;
     const tokens = [];
     let between = '';
     for (const character of word) {
-      const token =
-        this.#added.get(character) ?? (this.#lacks(character) ? this.unknownToken : undefined);
+      const isLost = this.#reader.losesWholeWords && this.#lacks(character);
+      const token = this.#added.get(character) ?? (isLost ? this.unknownToken : undefined);
       if (token !== undefined) tokens.push(...this.#reader.read(between), token);
       between = token === undefined ? between + character : '';
     }

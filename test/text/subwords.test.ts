@@ -53,7 +53,9 @@ describe.each(Object.keys(REFERENCE.ids))('%s', (name) => {
     expect(reader.splitsAtSpaces).toBe(true);
     for (const text of REFERENCE.texts) {
       const words = normalise(text).match(/[^\s\p{Cc}\ufffd]+/gu) ?? [];
-      const plain = words.join(' ');
+      // WordPiece's unknown words are cut up instead, as the spellings below show.
+      const isCut = (word) => reader.losesWholeWords && reader.read(word).includes(reader.unknownToken);
+      const plain = words.filter((word) => !isCut(word)).join(' ');
       expect(tokenizer.encode(plain).tokens, plain).toEqual(reader.read(normalise(plain)));
     }
     const special = definition.added_tokens;
@@ -65,6 +67,7 @@ describe.each(Object.keys(REFERENCE.ids))('%s', (name) => {
 test.each([
   ['bert', 'The  OVENS?', '[CLS] the oven ##s ? [SEP]'],
   ['bert', '[SEP]', '[CLS] [UNK] s ##e ##p [UNK] [SEP]'],
+  ['bert', 'ovens😊soup', '[CLS] oven ##s [UNK] soup [SEP]'],
   ['roberta', 'He, the<s>', '<s> he , Ġthe < s > </s>'],
   ['xlm-roberta', 'Soups </s>', '<s> ▁soup s ▁ < / s > </s>'],
   ['xlm-roberta', 'a日本b', '<s> ▁ a <unk> b </s>'],

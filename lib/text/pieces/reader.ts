@@ -34,6 +34,8 @@ export class PieceReader {
   readonly spaceToken: number | undefined;
   /** Whether a text reads as its words do, one by one and each with the space before it. */
   readonly splitsAtSpaces: boolean;
+  /** Whether one unknown character makes its whole word unknown, as in WordPiece. */
+  readonly losesWholeWords: boolean;
   readonly #tokenizer: LibraryTokenizer;
 
   /** Throws if the definition is unsound, or has a token past the `rows` of the token table. */
@@ -65,6 +67,7 @@ export class PieceReader {
     this.startMarks = marks.slice(0, marked.indexOf(PLACEHOLDER));
     this.endMarks = marks.slice(marked.indexOf(PLACEHOLDER) + 1);
     this.unknownToken = tokenizer.model.unk_token_id;
+    this.losesWholeWords = isA(tokenizer.model, 'WordPiece');
     this.spaceToken = isUnigram ? ids.get(SPACE_PIECE) : undefined;
     for (const { content } of special) ids.delete(content);
 
