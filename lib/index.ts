@@ -29,7 +29,7 @@ export async function train(dataset: Dataset, options?: TrainOptions): Promise<D
  * A new detector with the same network and new thresholds, and a new score if one is given. It uses
  * the dev rows of `dataset` and those that belong to no split, and needs no LibTorch. By default the
  * rule is `boundary` for a new score that has one, `per-intent` where the detector's is, and
- * otherwise `global`.
+ * otherwise `global`. An error budget replaces it; `thresholdEvidence` then gives the bound and its cost.
  */
 export async function calibrate(
   detector: Detector,
@@ -45,6 +45,7 @@ export { Detector, type DetectorDescription, type DetectorOptions } from './mode
 export { Random } from './random.js';
 export * from './scores/index.js';
 export * from './thresholds/index.js';
+export { type ThresholdEvidence, thresholdEvidence } from './training/evidence.js';
 export {
   ConfusedPairMiner,
   type IntentPair,
@@ -68,6 +69,8 @@ export type { InputSummary } from './data/read.js';
 export type { Candidate, Prediction, Reason } from './model/prediction.js';
 export type { ModelSource } from './model/read.js';
 export type { Outputs } from './model/served-network.js';
+export type { Budget, Guarantee } from './thresholds/budget.js';
+export type { BudgetOptions } from './training/budgets.js';
 export type { RejectionOptions } from './training/options.js';
 export type {
   DownloadEvent,

@@ -2,7 +2,9 @@
 import { intervalText, percent } from '../evaluation/figures.js';
 import { grouped, plural } from '../evaluation/phrases.js';
 import { wilsonInterval } from '../evaluation/statistics.js';
-import type { ThresholdEvidence } from '../training/rejection.js';
+import { quote } from '../text/quote.js';
+import type { Guarantee } from '../thresholds/budget.js';
+import type { ThresholdEvidence } from '../training/evidence.js';
 import { shellWord } from './format.js';
 import { type Line, styled } from './output.js';
 
@@ -47,10 +49,21 @@ function trustLines(evidence: ThresholdEvidence): Line[] {
   return [...lines, styled('yellow', warning)];
 }
 
+function guaranteeLine({ error, intent, bound, confidence }: Guarantee): string {
+  // Rounded up, since it is a bound.
+  const most = `at most ${Math.ceil(bound * 1e4) / 100}%`;
+  const outcome =
+    error === 'false-reject'
+      ? 'in-scope requests are rejected'
+      : `out-of-scope requests are ${intent === undefined ? 'accepted' : `taken for ${quote(intent)}`}`;
+  return `With ${percent(confidence)} confidence, in traffic like these rows, ${most} of ${outcome}.`;
+}
+
 export function closingLines(evidence: ThresholdEvidence, modelPath: string): Line[] {
   const model = shellWord(modelPath);
   return [
     '',
+    ...(evidence.guarantees ?? []).map(guaranteeLine),
     ...trustLines(evidence),
     '',
     'Next, try it, and measure it on rows that it has not seen:',

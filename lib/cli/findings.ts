@@ -13,6 +13,7 @@ import { MISTAKES_MARK, mistakesCsv } from '../report/csv.js';
 import type { ReportOptions } from '../report/data.js';
 import { htmlReport, REPORT_MARK } from '../report/html.js';
 import { detailLines, gateLines, headlineLines } from './evaluation-lines.js';
+import { parseRate } from './options.js';
 import { checkOutput } from './output-path.js';
 import { type JsonFlag, type Line, OutputClosed, printResult, report, styled } from './output.js';
 
@@ -42,8 +43,7 @@ function collectLimit(text: string, earlier: Record<string, number> = {}): Recor
   if (percentSign && /(accepts|rejects|intents|broken)$/i.test(name)) {
     throw new InvalidArgumentError(`${name} is a count of rows, not a percentage.`);
   }
-  // 57.3 / 100 is not the number nearest to 0.573.
-  return { ...earlier, [name]: Number(percentSign ? `${digits}e-2` : digits) };
+  return { ...earlier, [name]: parseRate(digits + percentSign) };
 }
 
 const limitsOf = ({ min, max }: FindingsFlags): Limits | undefined => (min ?? max) && { min, max };

@@ -11,6 +11,13 @@ export function parseNumber(text: string): number {
   return value;
 }
 
+/** "0.05" or "5%". */
+export function parseRate(text: string): number {
+  const digits = text.trim().replace(/\s*%$/, '');
+  // 57.3 / 100 is not the number nearest to 0.573.
+  return parseNumber(digits === text.trim() ? digits : `${digits}e-2`);
+}
+
 /** Gathers the values of an option that may be repeated. */
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];

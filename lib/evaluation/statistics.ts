@@ -11,17 +11,19 @@ export function wilsonInterval(part: number, whole: number): Interval | null {
   return [part === 0 ? 0 : centre - reach, part === whole ? 1 : centre + reach];
 }
 
-/**
- * McNemar's exact test, two-sided: the chance that n = fixed + broken tosses of a fair coin split
- * at least this unevenly, 2 sum(C(n, k), k <= the smaller) / 2^n. Terms are kept as logarithms.
- */
-export function mcNemarTest(fixed: number, broken: number): number {
-  const tosses = fixed + broken;
-  let logTerm = -tosses * Math.LN2;
+/** P(X <= most) for X ~ Binomial(trials, chance), 0 < chance < 1. Terms are kept as logarithms. */
+export function binomialTail(most: number, trials: number, chance: number): number {
+  const logOdds = Math.log(chance) - Math.log1p(-chance);
+  let logTerm = trials * Math.log1p(-chance);
   let tail = 0;
-  for (let heads = 0; heads <= Math.min(fixed, broken); heads++) {
+  for (let count = 0; count <= most; count++) {
     tail += Math.exp(logTerm);
-    logTerm += Math.log((tosses - heads) / (heads + 1));
+    logTerm += Math.log((trials - count) / (count + 1)) + logOdds;
   }
-  return Math.min(1, 2 * tail);
+  return tail;
+}
+
+/** McNemar's exact test, two-sided: the chance that fair tosses split at least this unevenly. */
+export function mcNemarTest(fixed: number, broken: number): number {
+  return Math.min(1, 2 * binomialTail(Math.min(fixed, broken), fixed + broken, 0.5));
 }

@@ -4,13 +4,20 @@ import { OutscopeError } from '../errors.js';
 import { Detector } from '../model/detector.js';
 import { scores } from '../scores/index.js';
 import { checkOptions } from '../option-ranges.js';
+import {
+  BUDGET_RANGES,
+  type BudgetOptions,
+  budgetsOf,
+  guaranteesOf,
+  ruleKeeping,
+} from './budgets.js';
 import { checkScoreFits, chooseRule, usualRule } from './choose-rule.js';
 import { DATASETS, partFrom, REJECTION_RANGES, type RejectionOptions } from './options.js';
 import { fitRejection } from './rejection.js';
 import { checkUnseen, isInScope, readableRows, type Row, toRows } from './rows.js';
 import { watchOf } from './watch.js';
 
-export interface CalibrateOptions extends RejectionOptions {
+export interface CalibrateOptions extends RejectionOptions, BudgetOptions {
   /** The model's training data, for a score that is fitted on features. */
   readonly train?: Dataset;
 }
@@ -21,7 +28,7 @@ export async function calibrate(
   dataset: Dataset,
   options: CalibrateOptions = {},
 ): Promise<Detector> {
-  checkOptions('calibrate', options, { ...REJECTION_RANGES, train: DATASETS });
+  checkOptions('calibrate', options, { ...REJECTION_RANGES, ...BUDGET_RANGES, train: DATASETS });
   if (!(detector instanceof Detector)) {
     throw new OutscopeError(
       'INVALID_ARGUMENT',
@@ -31,13 +38,11 @@ export async function calibrate(
   const watch = watchOf(options);
   const { model, scorer, threads } = detector.served;
   const { classifier } = model;
-  const rowsOf = async (data: Dataset, split: Split): Promise<Row[]> => {
-    const examples = rowsFor(checkDataset(data, split), split);
-    const rows = await readableRows(
-      await toRows(examples, classifier.intents, split, watch.signal),
-      classifier.tokenizer,
-      watch.signal,
-    );
+  const budgets = budgetsOf(options, classifier.intents);
+  const rowsOf = (data: Dataset, split: Split): Promise<Row[]> =>
+    toRows(rowsFor(checkDataset(data, split), split), classifier.intents, split, watch.signal);
+  const readable = async (all: readonly Row[], split: Split): Promise<Row[]> => {
+    const rows = await readableRows(all, classifier.tokenizer, watch.signal);
     if (rows.some(isInScope)) return rows;
     throw new OutscopeError(
       'INVALID_DATA',
@@ -54,17 +59,15 @@ export async function calibrate(
       `the ${newScore.name} score is fitted on the model's training data; give that again, with the train option`,
     );
   }
-  const dev = await rowsOf(dataset, 'dev');
-  const train = options.train ? await rowsOf(options.train, 'train') : [];
+  const sample = await rowsOf(dataset, 'dev');
+  const guarantees = guaranteesOf(budgets, sample);
+  const dev = await readable(sample, 'dev');
+  const train = options.train ? await readable(await rowsOf(options.train, 'train'), 'train') : [];
   checkUnseen(dev, train);
   const usual = usualRule(newScore, model.thresholdRule === 'per-intent' ? 'per-intent' : 'global');
-  const rule = chooseRule(
-    options.threshold,
-    usual,
-    newScore ?? model.score,
-    { dev, isDevGiven: true },
-    watch,
+  const rule = ruleKeeping(guarantees, classifier.intents, () =>
+    chooseRule(options.threshold, usual, newScore ?? model.score, { dev, isDevGiven: true }, watch),
   );
   const score = newScore ?? { fitted: model.score, scorer };
-  return fitRejection({ classifier, score, rule, train, dev, threads, ...watch });
+  return fitRejection({ classifier, score, rule, guarantees, train, dev, threads, ...watch });
 }

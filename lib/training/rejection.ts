@@ -12,7 +12,9 @@ import {
   type Scorer,
   scores,
 } from '../scores/index.js';
+import type { Guarantee } from '../thresholds/budget.js';
 import { type ScoredRows, type ThresholdRule } from '../thresholds/index.js';
+import { recordEvidence, type ThresholdEvidence } from './evidence.js';
 import { isInScope, type Row } from './rows.js';
 import type { Watch } from './watch.js';
 
@@ -21,6 +23,8 @@ export interface RejectionJob extends Watch {
   /** A score to fit, or one that has been fitted. */
   readonly score: Score | { readonly fitted: FittedScore; readonly scorer: Score['scorer'] };
   readonly rule: ThresholdRule;
+  /** Those that the rule keeps. */
+  readonly guarantees?: readonly Guarantee[];
   readonly train: readonly Row[];
   readonly dev: readonly Row[];
   readonly threads: number;
@@ -44,28 +48,11 @@ export async function fitRejection(job: RejectionJob): Promise<Detector> {
     reportStrictness(found, job);
     const model = { classifier, score: fitted, thresholdRule: rule.name, thresholds };
     const detector = new Detector({ model, scorer: score.scorer, threads });
-    evidence.set(detector, found);
+    recordEvidence(detector, { ...found, guarantees: job.guarantees });
     return detector;
   } finally {
     network.close();
   }
-}
-
-/** How the thresholds fare on the rows that they were set on. */
-export interface ThresholdEvidence {
-  /** `false` if the data was too small to hold any rows out, so that these are training rows. */
-  readonly heldOut: boolean;
-  readonly inScopeRows: number;
-  readonly falseRejects: number;
-  readonly outOfScopeRows: number;
-  readonly falseAccepts: number;
-}
-
-const evidence = new WeakMap<Detector, ThresholdEvidence>();
-
-/** Known for a detector that `train` or `calibrate` has just made; a model file does not keep it. */
-export function thresholdEvidence(detector: Detector): ThresholdEvidence | undefined {
-  return evidence.get(detector);
 }
 
 function weigh(

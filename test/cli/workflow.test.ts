@@ -66,6 +66,15 @@ describe('train', () => {
 });
 
 describe('calibrate', () => {
+  it('states the bound of an error budget, and refuses one that needs more rows', async () => {
+    const command = ['calibrate', 'bot.outscope', 'dev.csv', '-o', 'budget.outscope'];
+    const { stdout } = await space.run([...command, '--max-false-reject=5%']);
+    // 1 - 0.05^(1 / 60)
+    expect(stdout).toMatch(/95.0% confidence.* at most 4.88% of in-scope requests are rejected/);
+    const { status, stderr } = await space.run([...command, '--strict', 'cook=1%']);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/takes 299 out-of-scope rows/)]);
+  });
+
   it('changes the score and threshold, in place too, and keeps the network', async () => {
     const predict = async (model: string) => (await space.json(['predict', model, 'bake soup']))[0];
     const knn = ['--score=knn', '--train=train.csv', '-o', 'knn.outscope'];

@@ -54,7 +54,8 @@ describe.each(Object.keys(REFERENCE.ids))('%s', (name) => {
     for (const text of REFERENCE.texts) {
       const words = normalise(text).match(/[^\s\p{Cc}\ufffd]+/gu) ?? [];
       // WordPiece's unknown words are cut up instead, as the spellings below show.
-      const isCut = (word) => reader.losesWholeWords && reader.read(word).includes(reader.unknownToken);
+      const isCut = (word) =>
+        reader.losesWholeWords && reader.read(word).includes(reader.unknownToken);
       const plain = words.filter((word) => !isCut(word)).join(' ');
       expect(tokenizer.encode(plain).tokens, plain).toEqual(reader.read(normalise(plain)));
     }

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 
-import { calibrate, energyScore } from '../../lib/index.js';
+import { calibrate, energyScore, thresholdEvidence } from '../../lib/index.js';
 import { toBytes } from '../../lib/model/format.js';
 import { refusal } from '../data/scratch.js';
 import { load, MODEL, TEXTS } from '../model/fixtures.js';
@@ -108,5 +108,53 @@ describe('calibrate refuses', () => {
     const detector = await load();
     detector.dispose();
     await refusal(calibrate(detector, DEV), 'DISPOSED');
+  });
+});
+
+describe('an error budget', () => {
+  const decide = async (detector, rows) =>
+    (await detector.predictBatch(rows.map(({ text }) => text))).map(({ intent }) => intent);
+  const OUT = DEV.filter(({ intent }) => intent === null);
+
+  it('on false accepts is spent in full, and reported with its cost', async () => {
+    const detector = await calibrated(DEV, { maxFalseAccept: 0.4 });
+    const { guarantees, falseRejects } = thresholdEvidence(detector);
+    // P(Binomial(21, 0.4) <= 4) is 0.037, and of 5 it is 0.096.
+    expect(guarantees).toMatchObject([{ rows: 21, allowedErrors: 4, confidence: 0.95 }]);
+    expect((await decide(detector, OUT)).filter(Boolean)).toHaveLength(4);
+    expect((await decide(detector, IN_SCOPE)).filter((intent) => !intent)).toHaveLength(
+      falseRejects,
+    );
+    expect(detector.description.threshold).toBe('max-false-accept');
+  });
+
+  it('on false rejects counts the rows that cannot be read', async () => {
+    const rows = [...IN_SCOPE, { text: 'qzvw', intent: 'track' }];
+    const detector = await calibrated(rows, { maxFalseReject: 0.2, confidence: 0.9 });
+    const [{ allowedErrors }] = thresholdEvidence(detector).guarantees;
+    expect((await decide(detector, rows)).filter((intent) => !intent)).toHaveLength(allowedErrors);
+  });
+
+  it('for one intent tightens that one alone', async () => {
+    const loose = await calibrated(DEV, { maxFalseAccept: 0.95 });
+    const given = await decide(loose, OUT);
+    const count = (name) => given.filter((intent) => intent === name).length;
+    const [commonest] = intents.toSorted((left, right) => count(right) - count(left));
+    const strict = await calibrated(DEV, { maxFalseAccept: 0.95, strict: { [commonest]: 0.15 } });
+    expect(await decide(strict, OUT)).toEqual(
+      given.map((intent) => (intent === commonest ? null : intent)),
+    );
+  });
+
+  it.each([
+    [{ maxFalseAccept: 0.01 }, 'INVALID_DATA', /takes 299 out-of-scope rows.*has 21/],
+    [{ maxFalseAccept: 5 }, 'INVALID_ARGUMENT', /below 1/],
+    [{ maxFalseAccept: 0.4, maxFalseReject: 0.4 }, 'INVALID_ARGUMENT', /only one of/],
+    [{ maxFalseAccept: 0.4, threshold: 'global' }, 'INVALID_ARGUMENT', /only one of/],
+    [{ maxFalseReject: 0.4, strict: { track: 0.4 } }, 'INVALID_ARGUMENT', /could break/],
+    [{ strict: { trak: 0.4 } }, 'INVALID_ARGUMENT', /did you mean "track"/],
+    [{ confidence: 0.9 }, 'INVALID_ARGUMENT', /needs a budget/],
+  ])('%j is refused', async (options, code, message) => {
+    expect(await refusal(calibrated(DEV, options), code)).toMatch(message);
   });
 });

@@ -1,21 +1,35 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 
 import { OutscopeError } from '../../errors.js';
 import { Detector } from '../../model/detector.js';
 import { type ScoreName, scores } from '../../scores/index.js';
 import { type ThresholdRuleName, thresholdRules } from '../../thresholds/index.js';
+import type { BudgetOptions } from '../../training/budgets.js';
 import { calibrate } from '../../training/calibrate.js';
 import { addDataOptions, type DataFlags, readData } from '../data.js';
 import { MODEL_FILE, type OutputFlag, outputOption, saveModel } from '../model-output.js';
-import { addExamples, choice, collect, type ThreadsFlag, threadsOption } from '../options.js';
+import {
+  addExamples,
+  choice,
+  collect,
+  parseRate,
+  type ThreadsFlag,
+  threadsOption,
+} from '../options.js';
 import { checkOutput } from '../output-path.js';
 import type { JsonFlag } from '../output.js';
 import { withProgress } from '../progress.js';
 
-interface Flags extends OutputFlag, ThreadsFlag, DataFlags, JsonFlag {
+interface Flags extends BudgetOptions, OutputFlag, ThreadsFlag, DataFlags, JsonFlag {
   readonly score?: ScoreName;
   readonly threshold?: ThresholdRuleName;
   readonly train?: string[];
+}
+
+function collectStrict(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  const at = text.lastIndexOf('=');
+  if (at < 1) throw new InvalidArgumentError('Write it as cancel_order=1%.');
+  return { ...earlier, [text.slice(0, at).trim()]: parseRate(text.slice(at + 1)) };
 }
 
 export function define(command: Command, signal: AbortSignal): void {
@@ -24,6 +38,14 @@ export function define(command: Command, signal: AbortSignal): void {
     .argument('<model>', 'a model file')
     .argument('<data...>', 'labelled requests that the model was not trained on')
     .addOption(outputOption())
+    .option('--max-false-accept <rate>', 'the most out-of-scope traffic to accept', parseRate)
+    .option('--max-false-reject <rate>', 'the most in-scope traffic to reject', parseRate)
+    .option(
+      '--strict <intent=rate>',
+      'the most out-of-scope traffic to give one intent (repeatable)',
+      collectStrict,
+    )
+    .option('--confidence <rate>', 'that each of those holds (default: 95%)', parseRate)
     .addOption(choice('--threshold <name>', 'the rule that sets the threshold', thresholdRules))
     .addOption(choice('--score <name>', 'a new score', scores))
     .option('--train <data>', 'the training data, if the score is fitted (repeatable)', collect)
@@ -33,6 +55,8 @@ export function define(command: Command, signal: AbortSignal): void {
   );
   addExamples(command, {
     'Set the threshold on fresh rows, in place': 'bot.outscope recent.csv -o bot.outscope',
+    'Accept at most 5% of what is out of scope':
+      'bot.outscope recent.csv --max-false-accept 5% -o bot.outscope',
     'Try another score': 'bot.outscope dev.csv --score knn --train intents.csv -o knn.outscope',
   });
 }
@@ -43,7 +67,8 @@ async function run(
   flags: Flags,
   signal: AbortSignal,
 ): Promise<void> {
-  const { score, threshold, threads } = flags;
+  const { score, threshold, threads, maxFalseAccept, maxFalseReject, strict, confidence } = flags;
+  const budgets = { maxFalseAccept, maxFalseReject, strict, confidence };
   if (flags.train && !score) throw new OutscopeError('INVALID_ARGUMENT', '--train needs --score');
   // The model is not among these inputs: it may be recalibrated in place, since saving is atomic.
   await checkOutput(flags.output, MODEL_FILE, [...paths, ...(flags.train ?? [])]);
@@ -51,7 +76,7 @@ async function run(
   const dataset = await readData(paths, flags, signal);
   const train = flags.train && (await readData(flags.train, flags, signal));
   const calibrated = await withProgress((onProgress) =>
-    calibrate(detector, dataset, { score, threshold, train, signal, onProgress }),
+    calibrate(detector, dataset, { ...budgets, score, threshold, train, signal, onProgress }),
   );
   signal.throwIfAborted();
   await saveModel(calibrated, flags);

@@ -1,0 +1,101 @@
+// From the budgets that a user states to the rule that keeps them.
+import { closestName } from '../closest.js';
+import { OutscopeError } from '../errors.js';
+import { numbers, type Range } from '../option-ranges.js';
+import { quote } from '../text/quote.js';
+import {
+  type Budget,
+  falseAcceptCut,
+  falseRejectCut,
+  type Guarantee,
+  guaranteeOf,
+} from '../thresholds/budget.js';
+import type { ThresholdRule } from '../thresholds/index.js';
+import { isInScope, type Row } from './rows.js';
+
+/** Each holds, at `confidence`, for traffic like the rows given. Rates are above 0 and below 1. */
+export interface BudgetOptions {
+  /** The largest share of out-of-scope requests that may be given an intent. */
+  readonly maxFalseAccept?: number;
+  /** The largest share of in-scope requests that may be rejected. */
+  readonly maxFalseReject?: number;
+  /** By intent: the largest share of out-of-scope requests that may be given that one. */
+  readonly strict?: Readonly<Record<string, number>>;
+  /** Default 0.95. */
+  readonly confidence?: number;
+}
+
+const RATES = numbers('above 0 and below 1', (value) => value > 0 && value < 1);
+
+export const BUDGET_RANGES: Record<keyof BudgetOptions, Range> = {
+  maxFalseAccept: RATES,
+  maxFalseReject: RATES,
+  strict: {
+    wording: `an object of rates by intent, each ${RATES.wording}`,
+    holds: (value) => Object(value) === value && Object.values(value as object).every(RATES.holds),
+  },
+  confidence: numbers('at least 0.5 and below 1', (value) => value >= 0.5 && value < 1),
+};
+
+function refuse(problem: string): never {
+  throw new OutscopeError('INVALID_ARGUMENT', `calibrate: ${problem}`);
+}
+
+/** The budget for all intents comes first, if there is one. */
+export function budgetsOf(
+  options: BudgetOptions & { readonly threshold?: unknown },
+  intents: readonly string[],
+): Budget[] {
+  const { maxFalseAccept, maxFalseReject, threshold, strict = {}, confidence = 0.95 } = options;
+  if ([maxFalseAccept, maxFalseReject, threshold].filter(Boolean).length > 1) {
+    refuse(
+      'give only one of the maxFalseAccept option, the maxFalseReject option and the threshold option',
+    );
+  }
+  const budgets = Object.entries(strict).map(([intent, rate]): Budget => {
+    if (intents.includes(intent)) return { error: 'false-accept', rate, confidence, intent };
+    const meant = closestName(intent, intents);
+    return refuse(
+      `the model has no intent ${quote(intent)}${meant ? `; did you mean ${quote(meant)}?` : ''}`,
+    );
+  });
+  if (maxFalseReject && budgets.length > 0) {
+    refuse('the strict option rejects more, and so could break the maxFalseReject option');
+  }
+  if (maxFalseAccept) budgets.unshift({ error: 'false-accept', rate: maxFalseAccept, confidence });
+  if (maxFalseReject) budgets.unshift({ error: 'false-reject', rate: maxFalseReject, confidence });
+  if (budgets.length === 0 && options.confidence) refuse('the confidence option needs a budget');
+  return budgets;
+}
+
+/** `rows` include those that the model cannot read, since traffic does. */
+export function guaranteesOf(budgets: readonly Budget[], rows: readonly Row[]): Guarantee[] {
+  const inScope = rows.filter(isInScope).length;
+  return budgets.map((budget) =>
+    guaranteeOf(budget, budget.error === 'false-reject' ? inScope : rows.length - inScope),
+  );
+}
+
+/** The rule of the budget for all intents, or else `usual`'s; then tightened for single intents. */
+export function ruleKeeping(
+  guarantees: readonly Guarantee[],
+  intents: readonly string[],
+  usual: () => ThresholdRule,
+): ThresholdRule {
+  const overall = guarantees.find(({ intent }) => intent === undefined);
+  const cut = overall?.error === 'false-reject' ? falseRejectCut : falseAcceptCut;
+  const base: ThresholdRule = overall
+    ? {
+        name: `max-${overall.error}`,
+        fit: (rows) => new Float64Array(rows.intents).fill(cut(rows, overall)),
+      }
+    : usual();
+  return {
+    ...base,
+    fit: (rows) =>
+      Array.from(base.fit(rows), (threshold, at) => {
+        const strict = guarantees.find(({ intent }) => intent === intents[at]);
+        return strict ? Math.min(threshold, falseAcceptCut(rows, strict, at)) : threshold;
+      }),
+  };
+}

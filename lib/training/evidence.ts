@@ -1,0 +1,25 @@
+import type { Detector } from '../model/detector.js';
+import type { Guarantee } from '../thresholds/budget.js';
+
+/** How the thresholds fare on the rows that they were set on, less any that the model cannot read. */
+export interface ThresholdEvidence {
+  /** `false` if the data was too small to hold any rows out, so that these are training rows. */
+  readonly heldOut: boolean;
+  readonly inScopeRows: number;
+  readonly falseRejects: number;
+  readonly outOfScopeRows: number;
+  readonly falseAccepts: number;
+  /** One for each error budget that was given. */
+  readonly guarantees?: readonly Guarantee[];
+}
+
+const evidence = new WeakMap<Detector, ThresholdEvidence>();
+
+/** Known for a detector that `train` or `calibrate` has just made; a model file does not keep it. */
+export function thresholdEvidence(detector: Detector): ThresholdEvidence | undefined {
+  return evidence.get(detector);
+}
+
+export function recordEvidence(detector: Detector, found: ThresholdEvidence): void {
+  evidence.set(detector, found);
+}
