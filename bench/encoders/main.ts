@@ -22,7 +22,6 @@ await program
   .requiredOption('--data <folder>', 'the folder that holds clinc150/ and massive/')
   .requiredOption('--out <folder>', "where each model's results are kept")
   .option('--vectors <file>', 'word vectors, for token-tables')
-  .option('--paper-schedule', "for bert: the paper's epochs and rate, which take six times as long")
   .action(async (names: string[], flags: Flags) => {
     console.log(hardwareLine());
     for (const name of names) console.log(`\n${await STUDIES[name](flags)}`);

@@ -11,7 +11,6 @@ export interface Flags {
   readonly data: string;
   readonly out: string;
   readonly vectors?: string;
-  readonly paperSchedule?: boolean;
 }
 
 /** Trains some models, and gives a table in Markdown. */
