@@ -5,7 +5,7 @@
 namespace outscope {
 namespace {
 
-const TransformerShape& checked(const TransformerShape& shape) {
+TransformerShape checked(const TransformerShape& shape) {
   shape.check();
   return shape;
 }

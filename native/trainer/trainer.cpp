@@ -131,10 +131,15 @@ Weights Trainer::weights() { return toWeights(state().network.parameters()); }
 
 void Trainer::setWeights(const Weights& weights) {
   const at::NoGradGuard noGrad;
-  for (const auto& [name, parameter] : state().network.parameters()) {
-    if (!weights.contains(name)) continue;
-    const std::span<const float> values = weightNamed(weights, name, parameter.numel());
-    parameter.copy_(at::tensor(at::ArrayRef(values.data(), values.size())).view_as(parameter));
+  const NamedTensors& parameters = state().network.parameters();
+  // All are checked first, so that a refusal changes nothing.
+  for (const auto& [name, values] : weights) {
+    if (!parameters.contains(name)) throw std::invalid_argument(name + " is not trainable");
+    weightNamed(weights, name, parameters.at(name).numel());
+  }
+  for (const auto& [name, values] : weights) {
+    const at::Tensor& parameter = parameters.at(name);
+    parameter.copy_(at::tensor(values).view_as(parameter));
   }
 }
 

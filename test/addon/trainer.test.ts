@@ -122,7 +122,16 @@ describe('a bad argument', () => {
     ['no loss', withLosses({}), /needs a loss/],
     ['an unknown loss', withLosses({ hinge: { weight: 1 } }), /no loss named hinge/],
     ['a loss that lacks a setting', withLosses({ crossEntropy: { weight: 1 } }), /margin/],
-    ['missing weights', (trainer) => trainer.setWeights({}), /must hold/],
+    [
+      'weights of another name',
+      (it) => it.setWeights({ tilt: new Float32Array(5) }),
+      /not trainable/,
+    ],
+    [
+      'one tensor of the wrong size',
+      (it) => it.setWeights({ 'head.bias': new Float32Array(5), vectors: new Float32Array(3) }),
+      /tensor vectors must hold/,
+    ],
     ['a method on another object', (trainer) => trainer.weights.call({}), /Illegal/],
   ])('fails its call and leaves the trainer whole: %s', async (_, call, message) => {
     const trainer = await startTrainer({

@@ -40,6 +40,7 @@ export async function startTrainer({ weights, texts, labels, ...settings }: Job)
     );
   }
   await trainer.restart(1);
-  await trainer.setWeights(weights);
+  const trainable = Object.keys(await trainer.weights());
+  await trainer.setWeights(Object.fromEntries(trainable.map((name) => [name, weights[name]])));
   return trainer;
 }
