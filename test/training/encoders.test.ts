@@ -154,7 +154,9 @@ describe('a fine-tuned model', () => {
   it('stops while the frozen layers run', async () => {
     const stop = new AbortController();
     const onProgress = vi.fn(({ type }) => type === 'frozen-layers' && stop.abort('enough'));
-    await expect(train(DATA, { encoder, onProgress, signal: stop.signal })).rejects.toBe('enough');
+    await expect(
+      train(DATA, { encoder, frozenLayers: 1, onProgress, signal: stop.signal }),
+    ).rejects.toBe('enough');
     expect(onProgress.mock.lastCall[0].type).toBe('frozen-layers');
   });
 

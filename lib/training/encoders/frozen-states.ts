@@ -28,7 +28,7 @@ export async function forEachStates(
         offsets: offsets.slice(begin, end + 1).map((offset) => offset - first),
       };
       await take((await layers.run(run, workers)).features);
-      report({ type: 'frozen-layers', done: end, rows: texts });
+      if (network.shape.layers > 0) report({ type: 'frozen-layers', done: end, rows: texts });
     }
   } finally {
     workers.close();

@@ -16,7 +16,7 @@ inline void finish(const Product<Word>& product, ptrdiff_t row, int column, Sums
   const int count = product.columns - column;
   if (count <= 0) return;
   Floats result;
-  if constexpr (std::is_same_v<Sums, Floats>) {
+  if constexpr (std::is_same_v<Word, float> || std::is_same_v<Word, BFloat16Pair>) {
     result = sums;
   } else if constexpr (std::is_same_v<Word, ByteQuad>) {
     const auto [step, zero] = product.codings[row];
