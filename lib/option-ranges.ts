@@ -22,6 +22,8 @@ export function wholeNumbers(least: number, most: number): Range {
 
 export const SHARES = numbers('at least 0 and below 1', (value) => value >= 0 && value < 1);
 
+export const RATES = numbers('above 0 and below 1', (value) => value > 0 && value < 1);
+
 export const BOOLEANS: Range = {
   wording: 'true or false',
   holds: (value) => typeof value === 'boolean',

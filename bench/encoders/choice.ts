@@ -3,7 +3,6 @@ import { join } from 'node:path';
 
 import { markdownTable } from 'markdown-table';
 
-import { rowsFor } from '../../lib/data/dataset.js';
 import { evaluate, loadDataset } from '../../lib/index.js';
 import { secondsOf, spreadOf } from '../support/timing.js';
 import { type Flags, megabytesOf, points, remembered, withModel } from './study.js';
@@ -23,14 +22,10 @@ const TIMED_TEXTS = 500;
 
 async function cellsOf(path: string, encoder: string): Promise<string[]> {
   const rows = await loadDataset(path);
-  const test = rowsFor(rows, 'test');
   return withModel(rows, { encoder }, async (detector, seconds) => {
-    const { outOfScopeF1, inScopeF1, auroc } = await evaluate(detector, test);
-    const inScope = test.filter(({ intent }) => intent !== null);
-    const predictions = await detector.predictBatch(inScope.map(({ text }) => text));
-    const right = predictions.filter(
-      ({ candidates }, row) => candidates[0].intent === inScope[row].intent,
-    );
+    const { outOfScopeF1, inScopeF1, auroc, outcomes } = await evaluate(detector, rows);
+    const inScope = outcomes.filter(({ expected }) => expected !== null);
+    const right = inScope.filter(({ expected, candidate }) => candidate === expected);
     const latencies = inScope
       .filter((_, row) => row % Math.ceil(inScope.length / TIMED_TEXTS) === 0)
       .map(({ text }) => secondsOf(() => detector.predictSync(text)));

@@ -1,5 +1,6 @@
 import type { Random } from '../random.js';
 import type { Example } from './dataset.js';
+import { addTo } from './groups.js';
 import { textKey } from './text-key.js';
 
 const SHARE = 1 / 5;
@@ -37,10 +38,7 @@ export function holdOut(rows: readonly Example[], random: Random): HeldOutRows {
 
   const strata = new Map<string | null, Text[]>();
   for (const text of texts.values()) {
-    if (text.disputed) continue;
-    const stratum = strata.get(text.intent) ?? [];
-    stratum.push(text);
-    strata.set(text.intent, stratum);
+    if (!text.disputed) addTo(strata, text.intent, text);
   }
 
   const intents = strata.size - Number(strata.has(null));

@@ -1,4 +1,5 @@
 import { messageOf } from '../errors.js';
+import { areFinite } from '../finite.js';
 import { ContainerReader, type HalfTensor } from '../model/safetensors.js';
 import { paced } from '../pace.js';
 import { type EncoderFiles, readBytes, unsupported } from './files.js';
@@ -25,11 +26,6 @@ function halfValues(dtype: HalfTensor['dtype']): Float32Array {
     const significand = (exponent === 0 ? 0 : 1) + (bits % unit) / unit;
     return (bits & 0x8000 ? -1 : 1) * significand * 2 ** (Math.max(exponent, 1) - bias);
   });
-}
-
-function areFinite(values: Float32Array): boolean {
-  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) return false;
-  return true;
 }
 
 /** A model's tensors in float32, by the names that they have in a bare, present-day encoder. */

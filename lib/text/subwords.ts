@@ -20,7 +20,6 @@ function tidy(text: string): string {
 /** Reads texts as a pretrained model's pieces of words, and the characters added to them. */
 export class SubwordTokenizer implements Tokenizer {
   readonly size: number;
-  /** Byte-level tokenizers have none. */
   readonly unknownToken: number | undefined;
   readonly #reader: PieceReader;
   readonly #added: ReadonlyMap<string, number>;

@@ -12,6 +12,8 @@ export interface Tokenised {
 export interface Tokenizer {
   /** Every token is below this. */
   readonly size: number;
+  /** Byte-level tokenizers have none. */
+  readonly unknownToken: number | undefined;
   encode(text: string): Tokenised;
 }
 

@@ -7,6 +7,7 @@ export const UNKNOWN_TOKEN = 0;
 /** Numbers words from one, in the order given. */
 export class WordTokenizer implements Tokenizer {
   readonly size: number;
+  readonly unknownToken = UNKNOWN_TOKEN;
   readonly #tokens = new Map<string, number>();
 
   constructor(words: readonly string[]) {

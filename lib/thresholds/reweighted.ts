@@ -1,4 +1,4 @@
-import { checkOptions, numbers } from '../option-ranges.js';
+import { checkOptions, RATES } from '../option-ranges.js';
 import type { ThresholdRule } from './rule.js';
 import { sweepAll } from './sweep.js';
 
@@ -7,11 +7,9 @@ export interface ReweightedOptions {
   readonly prior?: number;
 }
 
-const PRIORS = numbers('above 0 and below 1', (value) => value > 0 && value < 1);
-
 /** The global threshold, chosen as if the share `prior` of the held-out rows were out of scope. */
 export function reweightedThreshold(options: ReweightedOptions = {}): ThresholdRule {
-  checkOptions('the reweighted threshold', options, { prior: PRIORS });
+  checkOptions('the reweighted threshold', options, { prior: RATES });
   const { prior = 0.2 } = options;
   return {
     name: 'reweighted',

@@ -1,7 +1,7 @@
 // From the budgets that a user states to the rule that keeps them.
 import { closestName } from '../closest.js';
 import { OutscopeError } from '../errors.js';
-import { numbers, type Range } from '../option-ranges.js';
+import { numbers, type Range, RATES } from '../option-ranges.js';
 import { quote } from '../text/quote.js';
 import {
   type Budget,
@@ -24,8 +24,6 @@ export interface BudgetOptions {
   /** Default 0.95. */
   readonly confidence?: number;
 }
-
-const RATES = numbers('above 0 and below 1', (value) => value > 0 && value < 1);
 
 export const BUDGET_RANGES: Record<keyof BudgetOptions, Range> = {
   maxFalseAccept: RATES,

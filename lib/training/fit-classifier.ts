@@ -1,5 +1,6 @@
 import type { Weights } from '../addon/network.js';
 import { trainerAddon, withTrainer } from '../addon/trainer.js';
+import { areFinite } from '../finite.js';
 import type { Classifier } from '../model/model.js';
 import { forEachPaced, takeTurns } from '../pace.js';
 import type { Random } from '../random.js';
@@ -32,9 +33,7 @@ function corpusRows({ train, dev }: TrainingRows, hasOutOfScopeClass: boolean): 
 async function checkFinite(weights: Weights, signal?: AbortSignal): Promise<void> {
   for (const [name, values] of Object.entries(weights)) {
     await takeTurns(signal);
-    let zero = 0;
-    for (let at = 0; at < values.length; at++) zero += 0 * values[at];
-    if (zero !== 0) throw diverged(`${name} is not finite`);
+    if (!areFinite(values)) throw diverged(`${name} is not finite`);
   }
 }
 

@@ -1,6 +1,7 @@
 // The part of a model that needs no trainer: its score and its thresholds.
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
+import { ConfusionMatrix } from '../evaluation/confusion.js';
 import { finiteScore } from '../model/decide.js';
 import { Detector } from '../model/detector.js';
 import type { Classifier, FittedScore } from '../model/model.js';
@@ -60,16 +61,16 @@ function weigh(
   thresholds: readonly number[],
   heldOut: boolean,
 ): ThresholdEvidence {
-  const isRejected = (row: number): boolean => rows.scores[row] > thresholds[rows.predicted[row]];
-  const inScope = [...rows.labels.keys()].filter((row) => rows.labels[row] !== OUT_OF_SCOPE);
-  const outOfScope = [...rows.labels.keys()].filter((row) => rows.labels[row] === OUT_OF_SCOPE);
-  return {
-    heldOut,
-    inScopeRows: inScope.length,
-    falseRejects: inScope.filter(isRejected).length,
-    outOfScopeRows: outOfScope.length,
-    falseAccepts: outOfScope.filter((row) => !isRejected(row)).length,
-  };
+  const decisions = rows.predicted.map((intent, row) =>
+    rows.scores[row] > thresholds[intent] ? OUT_OF_SCOPE : intent,
+  );
+  const { inScopeRows, outOfScopeRows, errors } = new ConfusionMatrix(
+    rows.intents,
+    rows.labels,
+    decisions,
+  );
+  const { falseRejects, falseAccepts } = errors;
+  return { heldOut, inScopeRows, falseRejects, outOfScopeRows, falseAccepts };
 }
 
 /** Rejecting more in-scope rows than this is seldom what was wanted. */

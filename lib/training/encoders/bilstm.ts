@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 
 import { type BiLstmShape, encoderWeightShapes } from '../../addon/network.js';
 import { isHubName } from '../../pretrained/source.js';
+import { rowOf } from '../../scores/vectors.js';
 import type { TokenizerSpec } from '../../text/tokenizer.js';
 import type { Hyperparameters } from '../hyperparameters.js';
 import type { TrainOptions } from '../options.js';
@@ -62,8 +63,6 @@ export async function biLstmEncoder(options: TrainOptions, job: EncoderJob): Pro
   const trainsVectors = !isPretrained || options.trainVectors === true;
   const vocabulary = vectors.length / vectorSize;
   const shape: BiLstmShape = { kind: 'bilstm', vocabulary, vectorSize, hiddenSize: 128, layers };
-  const rowOf = (table: Float32Array, row: number): Float32Array =>
-    table.subarray(row * vectorSize, (row + 1) * vectorSize);
 
   return {
     tokenizer,
@@ -74,14 +73,15 @@ export async function biLstmEncoder(options: TrainOptions, job: EncoderJob): Pro
       // The trainer gets only the rows that the corpus uses, since each step may update all it has.
       const places = new Map([...new Set(tokens)].map((token, place) => [token, place]));
       const used = new Float32Array(places.size * vectorSize);
-      for (const [token, place] of places) used.set(rowOf(vectors, token), place * vectorSize);
+      for (const [token, place] of places)
+        used.set(rowOf(vectors, vectorSize, token), place * vectorSize);
       return {
         shape: { ...shape, vocabulary: places.size },
         corpus: { tokens: tokens.map((token) => places.get(token) as number), offsets },
         settings: { pretrained: { vectors: used }, trainsVectors },
         async serve(trained) {
           for (const [token, place] of trainsVectors ? places : []) {
-            vectors.set(rowOf(trained.vectors, place), token * vectorSize);
+            vectors.set(rowOf(trained.vectors, vectorSize, place), token * vectorSize);
           }
           const weights = { ...trained, vectors };
           if (precision === 'float32') return weights;

@@ -1,11 +1,10 @@
 import type { Random } from '../../random.js';
+import { dot } from '../../scores/vectors.js';
 
 /** The root mean square of the values. */
 export function spreadOf(vectors: readonly Float32Array[]): number {
-  const squares = vectors.map((vector) => vector.reduce((sum, value) => sum + value * value, 0));
-  return Math.sqrt(
-    squares.reduce((sum, square) => sum + square) / vectors.length / vectors[0].length,
-  );
+  const squares = vectors.reduce((sum, vector) => sum + dot(vector, vector), 0);
+  return Math.sqrt(squares / vectors.length / vectors[0].length);
 }
 
 /** Uniform within sqrt(3) deviations has that deviation. */

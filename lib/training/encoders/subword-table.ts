@@ -1,5 +1,6 @@
 import { paced } from '../../pace.js';
-import { SubwordTokenizer } from '../../text/subwords.js';
+import { rowOf } from '../../scores/vectors.js';
+import { tokenizerFor } from '../../text/tokenizers.js';
 import { loadAdapted } from './adapt.js';
 import type { TokenTable } from './bilstm.js';
 import type { EncoderJob } from './encoder.js';
@@ -39,12 +40,8 @@ export async function subwordTable(source: string, job: EncoderJob): Promise<Tok
   const { width } = shape;
   const vectors = weights.vectors.slice();
   await standardise(vectors, width, job.signal);
-  const { unknownToken } = new SubwordTokenizer(tokenizer);
-  if (unknownToken !== undefined) vectors.fill(0, unknownToken * width, (unknownToken + 1) * width);
-  return {
-    tokenizer: { ...tokenizer, hasMarks: false },
-    vectorSize: width,
-    vectors,
-    isPretrained: true,
-  };
+  const unmarked = { ...tokenizer, hasMarks: false };
+  const { unknownToken } = tokenizerFor(unmarked);
+  if (unknownToken !== undefined) rowOf(vectors, width, unknownToken).fill(0);
+  return { tokenizer: unmarked, vectorSize: width, vectors, isPretrained: true };
 }

@@ -35,8 +35,7 @@ export async function wordTable(
     );
   }
 
-  const used = [...wanted].filter((word) => trained.has(word) || known.has(word));
-  const words = [...new Set([...used, ...known.keys()])];
+  const words = [...new Set([...trained, ...known.keys()])];
   const vectors = new Float32Array((1 + words.length) * size);
   const spread = path ? spreadOf([...known.values()].slice(0, 256)) : LEARNED_SPREAD;
   // The first row, of the unknown token, stays zero.
