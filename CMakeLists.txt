@@ -27,13 +27,31 @@ target_include_directories(outscope_trainer SYSTEM PRIVATE ${CMAKE_JS_INC} "${LI
 target_compile_definitions(outscope_trainer PRIVATE
   NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NODE_ADDON_API_CPP_EXCEPTIONS_ALL
   NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS)
-target_compile_options(outscope_trainer PRIVATE -ffp-contract=off -Wall)
+if(MSVC)
+  target_compile_definitions(outscope_trainer PRIVATE NOMINMAX)
+  target_compile_options(outscope_trainer PRIVATE /clang:-ffp-contract=off /EHsc /bigobj)
+  set_target_properties(outscope_trainer PROPERTIES MSVC_RUNTIME_LIBRARY MultiThreadedDLL)
+else()
+  target_compile_options(outscope_trainer PRIVATE -ffp-contract=off -Wall)
+endif()
 target_link_libraries(outscope_trainer PRIVATE ${TORCH_CPU} ${TORCH_C10} ${CMAKE_JS_LIB})
+if(MSVC)
+  # cmake-js leaves it to the project to make the import library for Node-API.
+  execute_process(COMMAND ${CMAKE_AR} /def:${CMAKE_JS_NODELIB_DEF} /out:${CMAKE_JS_NODELIB_TARGET}
+    ${CMAKE_STATIC_LINKER_FLAGS})
+endif()
+
+# Set-up links LibTorch's lib/ beside the addon, so the binary holds no path of this machine.
+set_target_properties(outscope_trainer PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+  INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/libtorch")
 
 # at::parallel_for is inline, and runs on one thread unless its caller is compiled for OpenMP.
 # Linking is left to LibTorch's own copy of the OpenMP library, so that there is one thread team.
 if(APPLE)
   target_compile_options(outscope_trainer PRIVATE -Xpreprocessor -fopenmp)
+elseif(MSVC)
+  target_compile_options(outscope_trainer PRIVATE -Xclang -fopenmp)
+  target_link_libraries(outscope_trainer PRIVATE "${LIBTORCH}/lib/libiomp5md.lib")
 else()
   target_compile_options(outscope_trainer PRIVATE -fopenmp)
 endif()

@@ -22,6 +22,7 @@
       "include_dirs": ["native", "<!(node -p \"require('node-addon-api').include_dir\")"],
       "defines": [
         "NAPI_VERSION=8",
+        "NOMINMAX",
         "NAPI_CPP_EXCEPTIONS",
         "NODE_ADDON_API_CPP_EXCEPTIONS_ALL",
         "NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS",
@@ -29,6 +30,14 @@
       "cflags_cc!": ["-fno-exceptions", "-std=gnu++17"],
       # Without contraction, a row rounds alike in every tile, and so in every batch.
       "cflags_cc": ["-std=c++20", "-O3", "-ffp-contract=off", "-fvisibility=hidden"],
+      # The kernels use vector extensions that Microsoft's own compiler lacks.
+      "msbuild_toolset": "ClangCL",
+      "msvs_settings": {
+        "VCCLCompilerTool": {
+          "ExceptionHandling": 1,
+          "AdditionalOptions": ["/std:c++20", "/clang:-O3", "/clang:-ffp-contract=off"],
+        },
+      },
       "xcode_settings": {
         "CLANG_CXX_LANGUAGE_STANDARD": "c++20",
         "GCC_ENABLE_CPP_EXCEPTIONS": "YES",

@@ -1,5 +1,3 @@
-import { createRequire } from 'node:module';
-
 import { messageOf, OutscopeError } from '../errors.js';
 import type {
   NetworkShape,
@@ -8,7 +6,7 @@ import type {
   TokenRows,
   TransformerShape,
 } from './network.js';
-import { packageRoot } from './package-root.js';
+import { packageRoot, requireInPackage } from './package-root.js';
 
 /** A search for the stored points nearest to a text's features, by Euclidean distance. */
 export interface NeighbourSearch {
@@ -98,7 +96,7 @@ let loaded: Runtime | undefined;
 
 function loadAddon(): Runtime {
   try {
-    const findAddon = createRequire(import.meta.url)('node-gyp-build') as (root: string) => Runtime;
+    const findAddon = requireInPackage('node-gyp-build') as (root: string) => Runtime;
     return findAddon(packageRoot);
   } catch (cause) {
     throw new OutscopeError(

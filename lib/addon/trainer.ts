@@ -1,7 +1,8 @@
-import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
 
 import { messageOf, OutscopeError } from '../errors.js';
 import type { NetworkShape, SimdControls, TokenRows, Weights } from './network.js';
+import { requireInPackage } from './package-root.js';
 import { ensureTrainer, type SetupOptions } from './setup/index.js';
 
 /** The share of values dropped in training, at each place. */
@@ -105,12 +106,17 @@ export interface TrainerAddon extends SimdControls {
 /** Loads the trainer, and with it LibTorch, setting both up first if need be. */
 export async function trainerAddon(options?: SetupOptions): Promise<TrainerAddon> {
   const path = await ensureTrainer(options);
+  // Windows binaries hold no search path.
+  const libraries = join(path, '..', 'libtorch');
+  if (process.platform === 'win32' && !process.env.PATH?.includes(libraries)) {
+    process.env.PATH = [libraries, process.env.PATH].join(delimiter);
+  }
   // OpenMP reads this as it loads. By default a waiting thread spins for milliseconds, which starves
   // the thread it waits for whenever another process wants a core.
   const isTuned = 'GOMP_SPINCOUNT' in process.env || 'OMP_WAIT_POLICY' in process.env;
   if (!isTuned) process.env.GOMP_SPINCOUNT = '10000';
   try {
-    return createRequire(import.meta.url)(path) as TrainerAddon;
+    return requireInPackage(path) as TrainerAddon;
   } catch (cause) {
     throw new OutscopeError('ADDON_UNAVAILABLE', `cannot load the trainer: ${messageOf(cause)}`, {
       cause,

@@ -20,7 +20,14 @@ class Handle : public Napi::ObjectWrap<Wrapper> {
     return Wrapper::Unwrap(value.As<Napi::Object>())->resource();
   }
 
-  void close(const Napi::CallbackInfo& /*info*/) { resource_.reset(); }
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+  ~Handle() override { reportSize(0); }
+
+  void close(const Napi::CallbackInfo& /*info*/) {
+    resource_.reset();
+    reportSize(0);
+  }
 
  private:
   friend Wrapper;
@@ -35,7 +42,16 @@ class Handle : public Napi::ObjectWrap<Wrapper> {
     return resource_;
   }
 
+  // The collector sees only a small wrapper, and would let forgotten resources pile up unless told.
+  void reportSize(size_t bytes) noexcept {
+    const int64_t change = static_cast<int64_t>(bytes) - static_cast<int64_t>(reportedBytes_);
+    reportedBytes_ = bytes;
+    int64_t total = 0;
+    if (change != 0) napi_adjust_external_memory(this->Env(), change, &total);
+  }
+
   std::shared_ptr<Resource> resource_;
+  size_t reportedBytes_ = 0;
 };
 
 }  // namespace outscope

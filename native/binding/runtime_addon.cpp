@@ -43,6 +43,16 @@ Napi::Value toObject(Napi::Env env, const Readings& readings) {
   return object;
 }
 
+// Of the typed arrays among an object's fields: about what a packed copy of them takes.
+size_t bytesIn(const Napi::Value& object) {
+  const auto bytesOf = [](const Napi::Value& field) {
+    return field.IsTypedArray() ? field.As<Napi::TypedArray>().ByteLength() : 0;
+  };
+  size_t total = 0;
+  for (const auto& [name, bytes] : entriesOf(object, bytesOf)) total += bytes;
+  return total;
+}
+
 class WorkersHandle : public Handle<WorkersHandle, ThreadPool> {
  public:
   static constexpr napi_type_tag kTypeTag{0x6f757473636f7065, 1};
@@ -85,7 +95,11 @@ class ReadoutHandle : public Handle<ReadoutHandle, const Readout> {
  public:
   static constexpr napi_type_tag kTypeTag{0x6f757473636f7065, 2};
 
-  explicit ReadoutHandle(const Napi::CallbackInfo& info) : Handle(info, create(info)) {}
+  explicit ReadoutHandle(const Napi::CallbackInfo& info) : Handle(info, create(info)) {
+    const Fields needs(info[2]);
+    // The search keeps the points twice: as they are, and packed.
+    if (needs.has("neighbours")) reportSize(2 * bytesIn(needs["neighbours"]));
+  }
 
   static Napi::Function define(Napi::Env env) {
     return DefineClass(env, "Readout",
@@ -168,7 +182,9 @@ class NetworkHandle : public Handle<NetworkHandle, const Network> {
   static constexpr napi_type_tag kTypeTag{0x6f757473636f7065, 3};
 
   explicit NetworkHandle(const Napi::CallbackInfo& info)
-      : Handle(info, std::make_shared<Network>(shapeOf(info[0]), weightsOf(info[1]))) {}
+      : Handle(info, std::make_shared<Network>(shapeOf(info[0]), weightsOf(info[1]))) {
+    reportSize(bytesIn(info[1]));
+  }
 
   static Napi::Function define(Napi::Env env) {
     return DefineClass(env, "Network",
@@ -203,7 +219,9 @@ class LayersHandle : public Handle<LayersHandle, const ServedTransformer> {
 
   explicit LayersHandle(const Napi::CallbackInfo& info)
       : Handle(info, std::make_shared<ServedTransformer>(transformerShapeOf(info[0]),
-                                                         weightsOf(info[1]))) {}
+                                                         weightsOf(info[1]))) {
+    reportSize(bytesIn(info[1]));
+  }
 
   static Napi::Function define(Napi::Env env) {
     return DefineClass(

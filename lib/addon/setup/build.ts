@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { copyFile, mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, readFile, rename, symlink, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { availableParallelism, totalmem } from 'node:os';
 import { dirname, join, relative } from 'node:path';
@@ -30,12 +30,18 @@ async function sourceFiles(): Promise<string[]> {
   return files;
 }
 
-/** Where the trainer belongs. The name depends on all that goes into it, so it is never stale. */
-export async function locateTrainer(cache: string, libtorch: string): Promise<string> {
-  const parts = [process.platform, process.arch, libtorch];
+/** Of all the trainer's sources, wherever the package lies. */
+export async function sourceDigest(): Promise<string> {
+  const parts = [];
   for (const file of await sourceFiles()) {
     parts.push(relative(packageRoot, file), digest([await readFile(file, 'utf8')]));
   }
+  return digest(parts);
+}
+
+/** Where the trainer belongs. The name depends on all that goes into it, so it is never stale. */
+export async function locateTrainer(cache: string, libtorch: string): Promise<string> {
+  const parts = [process.platform, process.arch, libtorch, await sourceDigest()];
   return join(cache, `trainer-${digest(parts)}`, ADDON_NAME);
 }
 
@@ -61,11 +67,22 @@ export async function buildTrainer(
     throw error;
   }
   await writeFile(ended, '');
+  await installTrainer(join(objects, 'Release', ADDON_NAME), destination, libtorch, job);
+}
 
-  const staged = join(job.staging, ADDON_NAME);
-  await copyFile(join(objects, 'Release', ADDON_NAME), staged);
-  await mkdir(dirname(destination), { recursive: true });
-  await rename(staged, destination);
+/** The addon finds LibTorch by a link beside it, so one binary serves any machine's cache. */
+export async function installTrainer(
+  addon: string,
+  destination: string,
+  libtorch: string,
+  job: SetupJob,
+): Promise<void> {
+  const staged = join(job.staging, 'trainer');
+  await mkdir(staged);
+  await copyFile(addon, join(staged, ADDON_NAME));
+  await symlink(join(libtorch, 'lib'), join(staged, 'libtorch'), 'junction');
+  await remove(dirname(destination));
+  await rename(staged, dirname(destination));
 }
 
 /** `binary.napi_versions` in package.json makes it use node-api-headers, and download none. */
@@ -82,6 +99,8 @@ function cmakeJs(action: 'configure' | 'build', objects: string, option: string)
       '--out',
       objects,
       '--config=Release',
+      // The kernels use vector extensions that Microsoft's own compiler lacks.
+      ...(process.platform === 'win32' ? ['--toolset=ClangCL'] : []),
       option,
     ],
     progressOf: compilerProgress,

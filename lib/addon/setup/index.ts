@@ -2,12 +2,13 @@ import { fileError, OutscopeError } from '../../errors.js';
 import { buildTrainer, locateTrainer } from './build.js';
 import { cacheFolder, exists, remove, type SetupOptions, withCache } from './cache.js';
 import { fetchLibTorch, locateLibTorch } from './libtorch.js';
+import { findPrebuilt, installPrebuilt } from './prebuilt.js';
 import { assertTools } from './tools.js';
 
 export type { SetupOptions };
 
 /**
- * Fetches LibTorch and builds the trainer addon, unless the per-user cache holds them already.
+ * Fetches LibTorch and installs or builds the trainer addon, unless the per-user cache holds them already.
  * The first training call does this by itself.
  *
  * @returns The path of the trainer addon.
@@ -21,13 +22,16 @@ export async function ensureTrainer(options: SetupOptions = {}): Promise<string>
   });
   if ((await exists(trainer)) && (await exists(libtorch))) return trainer;
 
-  await assertTools({ toFetch: !(await exists(libtorch)) });
+  const prebuilt = await findPrebuilt();
+  await assertTools({ toFetch: !(await exists(libtorch)), toBuild: !prebuilt });
   try {
     await withCache(cache, options, async (job) => {
       await remove(job.log);
       // The set-up that held the lock before this one may have done either part.
       if (!(await exists(libtorch))) await fetchLibTorch(libtorch, job);
-      if (!(await exists(trainer))) await buildTrainer(trainer, libtorch, job);
+      if (await exists(trainer)) return;
+      if (prebuilt && (await installPrebuilt(prebuilt, trainer, libtorch, job))) return;
+      await buildTrainer(trainer, libtorch, job);
     });
   } catch (cause) {
     options.signal?.throwIfAborted();

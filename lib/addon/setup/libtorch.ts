@@ -6,7 +6,7 @@ import { exists, prune, type SetupJob } from './cache.js';
 import { run } from './run.js';
 import { isAtLeast, pipVersion, python } from './tools.js';
 
-const TORCH_VERSION = '2.14.1';
+export const TORCH_VERSION = '2.14.1';
 
 /** A CUDA wheel's CPU library links against these two, and against no other part of CUDA. */
 const CUDA_RUNTIME_WHEELS = ['nvidia-cuda-runtime==13.0.96', 'nvidia-cuda-cupti==13.0.85'];

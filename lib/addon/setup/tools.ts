@@ -57,8 +57,11 @@ async function missingToBuild(): Promise<string[]> {
 }
 
 /** Names everything that is missing at once, and before a long download rather than after it. */
-export async function assertTools({ toFetch }: { toFetch: boolean }): Promise<void> {
-  const missing = [...(toFetch ? await missingToFetch() : []), ...(await missingToBuild())];
+export async function assertTools(needs: { toFetch: boolean; toBuild: boolean }): Promise<void> {
+  const missing = [
+    ...(needs.toFetch ? await missingToFetch() : []),
+    ...(needs.toBuild ? await missingToBuild() : []),
+  ];
   if (missing.length > 0) {
     const list = new Intl.ListFormat('en-GB').format(missing);
     throw new OutscopeError('SETUP_FAILED', `cannot set up training: install ${list}`);

@@ -1,5 +1,5 @@
 // The parts of @huggingface/tokenizers in use. Its own declarations do not resolve under NodeNext.
-import { createRequire } from 'node:module';
+import { requireInPackage } from '../../addon/package-root.js';
 
 /** A normaliser or a pre-tokenizer. */
 export interface Step {
@@ -36,7 +36,7 @@ let loaded: Library | undefined;
 
 /** Loaded at first use, so that a model that reads whole words never pays for it. */
 export function library(): Library {
-  return (loaded ??= createRequire(import.meta.url)('@huggingface/tokenizers') as Library);
+  return (loaded ??= requireInPackage('@huggingface/tokenizers') as Library);
 }
 
 export const isA = (part: unknown, ...classes: string[]): boolean =>
