@@ -1,4 +1,4 @@
-// Builds the runtime addon from binding.gyp, unless a prebuild fits this machine.
+// Builds the runtime addon from binding.gyp, unless a prebuild fits and --from-source is not given.
 // It is npm's install script, so it is plain JavaScript and runs before anything is compiled.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
@@ -17,7 +17,9 @@ function fail(message) {
 }
 
 function prebuildFits() {
-  if (process.env.npm_config_build_from_source === 'true') return false;
+  const { argv, env: settings } = process;
+  if (argv.includes('--from-source') || settings.npm_config_build_from_source === 'true')
+    return false;
   // Loading is the only proof of fit, and a misfit can crash, so another process tries it.
   const load = `require(${JSON.stringify(require.resolve('node-gyp-build'))})('.')`;
   const env = { ...process.env, PREBUILDS_ONLY: '1' };
@@ -29,6 +31,8 @@ function prebuildFits() {
 
 /** The folder above Node's own include/node. Without it, node-gyp would download a copy. */
 function nodeFolder() {
+  // Node's installer for Windows has no headers, so there node-gyp must.
+  if (process.platform === 'win32') return process.env.npm_config_nodedir;
   const folder = process.env.npm_config_nodedir || dirname(dirname(process.execPath));
   if (!existsSync(join(folder, 'include', 'node', 'common.gypi'))) {
     fail(
@@ -45,7 +49,8 @@ function nodeGyp(...args) {
   if (!script) fail("it needs npm's node-gyp; run `npm run build` or `npm rebuild outscope`");
   const { status } = spawnSync(process.execPath, [script, ...args, '--loglevel=error'], {
     cwd: root,
-    stdio: 'inherit',
+    // Standard output is left to npm, where `npm pack` names its tarball.
+    stdio: ['ignore', process.stderr, process.stderr],
     // Otherwise make announces every folder it enters, even with nothing to do.
     env: { ...process.env, MAKEFLAGS: '--silent' },
   });
@@ -60,7 +65,7 @@ function build() {
   );
   if (!existsSync(stampPath) || readFileSync(stampPath, 'utf8') !== stamp) {
     process.stderr.write('Building the runtime addon\n');
-    nodeGyp('configure', `--nodedir=${nodedir}`);
+    nodeGyp('configure', ...(nodedir ? [`--nodedir=${nodedir}`] : []));
     writeFileSync(stampPath, stamp);
   }
   nodeGyp('build', `--jobs=${availableParallelism()}`);

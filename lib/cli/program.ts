@@ -1,7 +1,6 @@
-import { createRequire } from 'node:module';
-
 import { Command } from 'commander';
 
+import { requireInPackage } from '../addon/package-root.js';
 import { addExamples } from './options.js';
 import { report } from './output.js';
 
@@ -23,7 +22,7 @@ export async function createProgram(
   firstArgument: string | undefined,
   signal: AbortSignal,
 ): Promise<Command> {
-  const { description, version } = createRequire(import.meta.url)('outscope/package.json') as {
+  const { description, version } = requireInPackage('./package.json') as {
     description: string;
     version: string;
   };

@@ -25,6 +25,10 @@ export async function decode(bytes: Buffer, source: Source): Promise<string> {
 
   const encoding = source.options.encoding ?? (await guessEncoding(bytes, source));
   const text = iconv.decode(bytes, encoding);
+  if (source.options.encoding === undefined && encoding === 'windows-1252') {
+    if (GARBLED.test(text)) throw doubt(source, 'not UTF-8 text, nor likely windows-1252');
+    source.notify('not UTF-8, so read as windows-1252; if that is wrong, give --encoding');
+  }
   if (/[\0\ufffd]/.test(text)) throw doubt(source, `not ${encoding} text`);
   return text;
 }
@@ -41,9 +45,6 @@ async function guessEncoding(bytes: Buffer, source: Source): Promise<string> {
 
   // The detector goes by the majority, which would garble the UTF-8 in a file that has both.
   if (/[^\p{ASCII}\ufffd]/u.test(bytes.toString())) throw doubt(source, 'only partly UTF-8 text');
-  if (GARBLED.test(iconv.decode(bytes, encoding)))
-    throw doubt(source, 'not UTF-8 text, nor likely windows-1252');
-  source.notify('not UTF-8, so read as windows-1252; if that is wrong, give --encoding');
   return encoding;
 }
 

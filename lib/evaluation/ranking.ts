@@ -1,26 +1,14 @@
 import { type LabelledScores, type SortedScores, sortScores } from '../thresholds/sweep.js';
 
-/**
- * The chance that an out-of-scope row scores above an in-scope one, with a tie counted as half.
- * `null` unless there are rows of both kinds.
- */
-export function auroc(rows: LabelledScores): number | null {
-  return rankingFigures(sortScores(rows)).auroc;
+export interface RankingFigures {
+  /** The chance that an out-of-scope row scores above an in-scope one, with a tie counted as half. */
+  readonly auroc: number | null;
+  /** The share of in-scope rows rejected by the highest threshold that rejects 95% of the others. */
+  readonly fpr95: number | null;
 }
 
-/**
- * The share of in-scope rows rejected by the highest threshold that rejects at least 95% of
- * out-of-scope rows. `null` unless there are rows of both kinds.
- */
-export function fpr95(rows: LabelledScores): number | null {
-  return rankingFigures(sortScores(rows)).fpr95;
-}
-
-/** Both, of scores that are sorted already. */
-export function rankingFigures({
-  inScope,
-  outOfScope,
-}: SortedScores): Record<'auroc' | 'fpr95', number | null> {
+/** Each is `null` unless there are rows of both kinds. */
+export function rankingFigures({ inScope, outOfScope }: SortedScores): RankingFigures {
   if (inScope.length === 0 || outOfScope.length === 0) return { auroc: null, fpr95: null };
   let wins = 0;
   let below = 0;
@@ -36,4 +24,9 @@ export function rankingFigures({
     auroc: wins / (inScope.length * outOfScope.length),
     fpr95: (inScope.length - accepted) / inScope.length,
   };
+}
+
+/** The first of those figures, for rows in any order. */
+export function auroc(rows: LabelledScores): number | null {
+  return rankingFigures(sortScores(rows)).auroc;
 }

@@ -1,9 +1,12 @@
 import { expect, it } from 'vitest';
 
-import { auroc, fpr95 } from '../../lib/evaluation/ranking.js';
+import { auroc, rankingFigures } from '../../lib/evaluation/ranking.js';
+import { sortScores } from '../../lib/thresholds/sweep.js';
 import cases from '../reference/metrics.json' with { type: 'json' };
 import { expectClose } from '../support/compare.js';
 import { group, scored } from '../thresholds/fixtures.js';
+
+const fpr95 = (rows) => rankingFigures(sortScores(rows)).fpr95;
 
 it.each(cases)('matches scikit-learn over $intents intents', (reference) => {
   const rows = {

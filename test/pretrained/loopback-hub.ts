@@ -17,7 +17,7 @@ export async function serve(listener: RequestListener) {
   await once(server, 'listening');
   const close = () => void server.close().closeAllConnections();
   onTestFinished(close);
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close };
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close, server };
 }
 
 function entryOf(folder: string, path: string) {
@@ -57,7 +57,7 @@ export async function startHub(folder: string) {
 
   const home = emptyFolder();
   for (const name of Object.keys(process.env)) {
-    if (name.startsWith('HF_')) vi.stubEnv(name, undefined);
+    if (/^HF_|_proxy$/i.test(name)) vi.stubEnv(name, undefined);
   }
   vi.stubEnv('HF_ENDPOINT', `${url}/`).stubEnv('HF_HOME', home);
   onTestFinished(() => void vi.unstubAllEnvs());

@@ -1,6 +1,7 @@
 import { messageOf, OutscopeError } from '../../errors.js';
 import { unavailable } from '../files.js';
 import { accessToken, endpoint, hubCache, isOffline, stallSeconds } from './settings.js';
+import { openTransport } from './transport.js';
 
 /** What the functions of @huggingface/hub need to reach the hub. */
 export interface Connection {
@@ -47,6 +48,7 @@ export async function askHub<T>(
   const { host, origin } = new URL(hubUrl);
   const token = await accessToken();
   const seconds = stallSeconds();
+  const transport = await openTransport();
 
   // Its reason is the first failure, which the library's streams would reduce to a string.
   const stop = new AbortController();
@@ -66,9 +68,9 @@ export async function askHub<T>(
     if (token && new URL(new Request(url).url).origin === origin) {
       headers.set('authorization', `Bearer ${token}`);
     }
-    const response = await fetch(url, { ...init, headers, signal: stopped }).catch(
-      (error: unknown) => stop.abort(broken(error)),
-    );
+    const response = await transport
+      .fetch(url, { ...init, headers, signal: stopped })
+      .catch((error: unknown) => stop.abort(broken(error)));
     if (response?.ok === false) stop.abort(refusal(source, host, response));
     if (!response?.ok) throw stop.signal.reason;
 
@@ -91,5 +93,6 @@ export async function askHub<T>(
   } finally {
     clearTimeout(stall);
     stop.abort();
+    await transport.close();
   }
 }

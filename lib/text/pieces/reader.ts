@@ -1,5 +1,6 @@
 import type { SubwordSpec } from '../tokenizer.js';
 import { correct } from './corrections.js';
+import { checkCost } from './cost.js';
 import { isA, library, type LibraryTokenizer, stepsOf } from './library.js';
 import { fillUnigram, type ScoredPieces } from './unigram.js';
 
@@ -40,6 +41,7 @@ export class PieceReader {
 
   /** Throws if the definition is unsound, or has a token past the `rows` of the token table. */
   constructor(definition: SubwordSpec['definition'], rows: number) {
+    checkCost(definition);
     const { model, added_tokens: added = [] } = definition as Definition;
     const ordinary = added.filter(({ special }) => !special);
     const special = added.filter((token) => token.special);
