@@ -14,6 +14,8 @@ export interface BiLstmShape {
   /** Units in each direction of a layer: a multiple of 16. The features are twice as wide. */
   readonly hiddenSize: number;
   readonly layers: number;
+  /** The features are each direction's final state, or each unit's largest over the text. */
+  readonly pooling: 'final' | 'max';
 }
 
 /** A BERT-style encoder: learned positions, GELU, and a layer norm after each residual sum. */

@@ -59,6 +59,8 @@ export interface Losses {
   };
   /** Minus the entropy of the prediction on out-of-scope rows. */
   readonly entropy?: { weight: number };
+  /** The logistic loss of telling the two kinds of row apart by their energy, about `boundary`. */
+  readonly scope?: { weight: number; boundary: number };
   readonly contrastive?: { weight: number; temperature: number };
 }
 

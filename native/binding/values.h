@@ -82,7 +82,8 @@ inline NetworkShape shapeOf(const Napi::Value& value) {
     shape.encoder = BiLstmShape{.vocabulary = fields.integer("vocabulary"),
                                 .vectorSize = fields.integer("vectorSize"),
                                 .hiddenSize = fields.integer("hiddenSize"),
-                                .layers = fields.integer("layers")};
+                                .layers = fields.integer("layers"),
+                                .poolsMax = fields.text("pooling") == "max"};
   }
   return shape;
 }

@@ -27,6 +27,7 @@ struct BiLstmShape {
   int vectorSize;
   int hiddenSize;
   int layers;
+  bool poolsMax;
 
   int featureSize() const { return kDirections * hiddenSize; }
   int gateSize() const { return kGates * hiddenSize; }

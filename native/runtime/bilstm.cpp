@@ -66,12 +66,13 @@ void ServedBiLstm::features(const Ragged& texts, int begin, int end,
   }
 }
 
-// Each step overwrites its rows of `finalStates`, so what remains is each row's last state.
+// Each step writes to its rows of `features`, so what remains is each row's last or largest state.
 void ServedBiLstm::walk(const Packing& packing, int layer, int direction,
                         std::span<const float* const> projected, Strided<Int16Pair> states,
-                        Strided<float> finalStates) const {
+                        Strided<float> features) const {
   thread_local Buffer<float> gateBuffer;
   thread_local Buffer<float> cellBuffer;
+  thread_local Buffer<float> hiddenBuffer;
 
   const Kernels& kernel = kernels();
   const int size = shape_.hiddenSize;
@@ -79,6 +80,7 @@ void ServedBiLstm::walk(const Packing& packing, int layer, int direction,
   const size_t slots = packing.slots();
   const Strided<float> gates{gateBuffer.reserve(slots * gateSize), gateSize};
   const Strided<float> cells{cellBuffer.reserve(slots * size), size};
+  float* hidden = hiddenBuffer.reserve(size);
   const QuantizedMatrix& recurrent = recurrent_[layer * kDirections + direction];
 
   for (int turn = 0; turn < packing.steps(); ++turn) {
@@ -86,7 +88,6 @@ void ServedBiLstm::walk(const Packing& packing, int layer, int direction,
     recurrent.multiply(states.from(step.previous), step.carried, gates);
     for (int slot = 0; slot < step.slots; ++slot) {
       const bool carried = slot < step.carried;
-      float* hidden = finalStates[packing.rowIn(slot)];
       kernel.cellForward({.size = size,
                           .projected = projected[step.begin + slot] + direction * gateSize,
                           .recurrent = carried ? gates[slot] : noGates_.data(),
@@ -95,6 +96,13 @@ void ServedBiLstm::walk(const Packing& packing, int layer, int direction,
                           .cell = cells[slot],
                           .hidden = hidden});
       kernel.quantize(hidden, size / 2, kStateScale, states[step.begin + slot]);
+      if (layer + 1 < shape_.layers) continue;
+      float* pooled = features[packing.rowIn(slot)];
+      if (shape_.poolsMax && carried) {
+        std::transform(hidden, hidden + size, pooled, pooled, std::ranges::max);
+      } else {
+        std::copy_n(hidden, size, pooled);
+      }
     }
   }
 }

@@ -24,7 +24,7 @@ class ServedBiLstm {
 
   void walk(const Packing& packing, int layer, int direction,
             std::span<const float* const> projected, Strided<Int16Pair> states,
-            Strided<float> finalStates) const;
+            Strided<float> features) const;
 
   BiLstmShape shape_;
   TokenProjections firstProjection_;

@@ -11,6 +11,7 @@ struct PackedTexts {
   at::Tensor tokens;       // [distinct tokens]
   at::Tensor sources;      // [positions]: which of `tokens` stands at each
   at::Tensor finalStates;  // [rows x directions]: the last state's row in [positions x directions]
+  at::Tensor owners;       // [positions]: the row that each belongs to
 };
 
 PackedTexts pack(const Ragged& texts, std::span<const int32_t> rows, at::Device device) {
@@ -35,8 +36,21 @@ PackedTexts pack(const Ragged& texts, std::span<const int32_t> rows, at::Device 
     finals[row * kDirections] = int64_t{packing->position(lengths[row] - 1, slot)} * kDirections;
     finals[row * kDirections + 1] = int64_t{packing->position(0, slot)} * kDirections + 1;
   }
+  const auto owners = packing->gather([](int row, int /*step*/) { return int64_t{row}; });
   return {packing, at::tensor(distinct).to(device), at::tensor(placeOfEach).to(device),
-          at::tensor(finals).to(device)};
+          at::tensor(finals).to(device), at::tensor(owners).to(device)};
+}
+
+// [rows, features], from the last layer's states: [positions, features].
+at::Tensor pooled(const at::Tensor& states, const PackedTexts& texts, const BiLstmShape& shape) {
+  if (shape.poolsMax) {
+    // No state is as low as -2.
+    return at::full({texts.packing->slots(), shape.featureSize()}, -2, states.options())
+        .scatter_reduce(0, texts.owners.unsqueeze(1).expand_as(states), states, "amax");
+  }
+  return states.reshape({-1, shape.hiddenSize})
+      .index_select(0, texts.finalStates)
+      .reshape({-1, shape.featureSize()});
 }
 
 }  // namespace
@@ -86,9 +100,7 @@ Encoding BiLstm::prepare(const Ragged& texts, std::span<const int32_t> rows,
       states =
           lstmLayer(path_, {masked(states, layerMasks[layer]), {}}, layers_[layer], batch.packing);
     }
-    return states.reshape({-1, shape_.hiddenSize})
-        .index_select(0, batch.finalStates)
-        .reshape({-1, shape_.featureSize()});
+    return pooled(states, batch, shape_);
   };
   return {{vectors_.index_select(0, batch.tokens), batch.sources}, features};
 }

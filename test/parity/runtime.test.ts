@@ -71,6 +71,7 @@ onEachTarget(runtime(), () => {
     ['one layer', { ...SMALL, layers: 1 }, 2, raggedLengths(9, 12)],
     ['three layers', { ...SMALL, layers: 3 }, 2, raggedLengths(9, 12)],
     ['odd sizes', { ...SMALL, vectorSize: 33, hiddenSize: 48, classes: 67 }, 2, [5, 1, 9]],
+    ['max pooling', { ...SMALL, pooling: 'max' }, 2, raggedLengths(70, 12)],
     ['a cosine head', { ...SMALL, cosineScale: 30 }, 2, raggedLengths(9, 12)],
     ['the longest text', SMALL, 2, [256, 1]],
     ['large weights', SMALL, 5, raggedLengths(9, 12)],

@@ -10,6 +10,7 @@ export const SMALL: NetworkShape = {
   vectorSize: 7,
   hiddenSize: 16,
   layers: 2,
+  pooling: 'final',
   classes: 5,
 };
 export const PAPERS: NetworkShape = {
@@ -18,6 +19,7 @@ export const PAPERS: NetworkShape = {
   vectorSize: 300,
   hiddenSize: 128,
   layers: 2,
+  pooling: 'final',
   classes: 150,
 };
 

@@ -62,7 +62,14 @@ export async function biLstmEncoder(options: TrainOptions, job: EncoderJob): Pro
   const { precision = tokenizer.kind === 'subwords' ? 'int8' : 'float32' } = options;
   const trainsVectors = !isPretrained || options.trainVectors === true;
   const vocabulary = vectors.length / vectorSize;
-  const shape: BiLstmShape = { kind: 'bilstm', vocabulary, vectorSize, hiddenSize: 128, layers };
+  const shape: BiLstmShape = {
+    kind: 'bilstm',
+    vocabulary,
+    vectorSize,
+    hiddenSize: 128,
+    layers,
+    pooling: 'final',
+  };
 
   return {
     tokenizer,
