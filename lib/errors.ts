@@ -12,6 +12,7 @@ export type ErrorCode =
   | 'SETUP_FAILED'
   | 'ADDON_UNAVAILABLE'
   | 'TRAINING_FAILED'
+  | 'OVERLOADED'
   | 'DISPOSED';
 
 /** Every failure that Outscope foresees. The message is one line, fit to show to a person. */

@@ -23,4 +23,4 @@ const manifest = findManifest();
 export const packageRoot = dirname(manifest);
 
 /** Loads an addon or a dependency as the installed package would, even from inside a bundle. */
-export const requireInPackage: (name: string) => unknown = createRequire(manifest);
+export const requireInPackage = createRequire(manifest);

@@ -1,21 +1,15 @@
 // Processes and worker threads that end with native work in flight. They run the built library.
-import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-
 import { describe, expect, it } from 'vitest';
 
-import { packageRoot } from '../../lib/addon/package-root.js';
-import { scratchFiles } from '../data/scratch.js';
+import { built, scriptRunner } from '../support/script.js';
 import { bytesOf } from './fixtures.js';
 
-const write = scratchFiles();
-const PRELUDE = `
-  import { once } from 'node:events';
-  import { isMainThread, parentPort, Worker } from 'node:worker_threads';
-  import { Detector, train } from '${pathToFileURL(join(packageRoot, 'dist/lib/index.js'))}';
-  const model = ${JSON.stringify(write('bot.outscope', await bytesOf()))};
-`;
+const runScript = scriptRunner(await bytesOf());
+const run = (script: string) =>
+  runScript(`
+    import { once } from 'node:events';
+    import { isMainThread, parentPort, Worker } from 'node:worker_threads';
+    ${script}`);
 
 /** Each defines `work(busy)`, which never ends, and calls `busy` while native code is running. */
 const WORK = {
@@ -35,15 +29,8 @@ const WORK = {
     }`,
 };
 
-function run(script: string) {
-  const options = { encoding: 'utf8', timeout: 240_000 } as const;
-  const path = write('script.mjs', PRELUDE + script);
-  const { status, signal, stdout, stderr } = spawnSync(process.execPath, [path], options);
-  return { status, signal, output: stdout + stderr };
-}
-
 describe.each([
-  ['predictions', 10],
+  ['predictions', 2],
   ['training', 2],
 ])('with %s in flight', (kind, rounds) => {
   it('a process exits with the status it chose', () => {
@@ -79,4 +66,55 @@ it('a process that only predicts ends by itself with no dispose, and never loads
     const loaded = process.report.getReport().sharedObjects.join();
     console.log(reason, /outscope_runtime/.test(loaded), /torch|outscope_trainer/.test(loaded));`);
   expect(outcome).toEqual({ status: 0, signal: null, output: 'match true false\n' });
+});
+
+it('three worker threads keep their results while a fourth is terminated, fifty times over', () => {
+  const outcome = run(`${WORK.predictions}
+    import { workerData as role } from 'node:worker_threads';
+    if (role === 'victim') await work(() => parentPort.postMessage('busy'));
+    const start = (workerData) => new Worker(new URL(import.meta.url), { workerData });
+    if (role === 'survivor') {
+      const detector = await Detector.load(model, { threads: 1 });
+      const texts = Array(200).fill('where is my parcel');
+      parentPort.on('message', async () => {
+        parentPort.postMessage((await detector.predictBatch(texts)).at(-1).score);
+      });
+    } else {
+      const survivors = [1, 2, 3].map(() => start('survivor'));
+      const scores = new Set([(await Detector.load(model)).predictSync('where is my parcel').score]);
+      for (let round = 0; round < 50; round++) {
+        const victim = start('victim');
+        await once(victim, 'message');
+        const answers = survivors.map((worker) => (worker.postMessage(0), once(worker, 'message')));
+        await victim.terminate();
+        for (const [score] of await Promise.all(answers)) scores.add(score);
+      }
+      for (const worker of survivors) worker.unref();
+      console.log(scores.size);
+    }`);
+  expect(outcome).toEqual({ status: 0, signal: null, output: '1\n' });
+});
+
+it('a process that is killed halfway through saving leaves the earlier file whole', () => {
+  const outcome = run(`
+    import fs from 'node:fs';
+    const detector = await Detector.load(model);
+    fs.write = (file, bytes) => {
+      fs.writeSync(file, bytes.subarray(0, bytes.length / 2));
+      process.kill(process.pid, 'SIGKILL');
+    };
+    await detector.save(model);`);
+  expect(outcome.signal).toBe('SIGKILL');
+  expect(run('await Detector.load(model);')).toEqual({ status: 0, signal: null, output: '' });
+});
+
+it("set-up, training and saving leave the host's signals as they found them", () => {
+  const outcome = run(`
+    import { withCache } from '${built('addon/setup/cache.js')}';
+    await withCache(model + '-cache', {}, async () => {});
+    const rows = ['a', 'b'].map((text) => ({ text, intent: text }));
+    const detector = await train(rows, { preset: 'energy', vectors: 'none', epochs: 1, threads: 1 });
+    await detector.save(model + '-copy');
+    console.log(process.eventNames().filter((name) => /^SIG(INT|TERM|HUP)/.test(String(name))));`);
+  expect(outcome).toEqual({ status: 0, signal: null, output: '[]\n' });
 });

@@ -3,7 +3,8 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import envPaths from 'env-paths';
-import { lock } from 'proper-lockfile';
+
+import { lockLibrary } from './lock-library.js';
 
 /** How a caller follows and stops a set-up. */
 export interface SetupOptions {
@@ -69,7 +70,7 @@ async function acquire(cache: string, options: SetupOptions): Promise<() => Prom
   for (let attempt = 0; ; attempt++) {
     try {
       let lost = false;
-      const release = await lock(cache, {
+      const release = await lockLibrary().lock(cache, {
         lockfilePath: join(cache, 'setup.lock'),
         // A machine that sleeps can lose the lock. The default handler would end the process,
         // though results only ever arrive whole, by rename.

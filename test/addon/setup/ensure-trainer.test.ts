@@ -9,7 +9,8 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { ensureTrainer } from '../../../lib/addon/setup/index.js';
 
 const current = vi.hoisted(() => ({ root: '' }));
-vi.mock('../../../lib/addon/package-root.js', () => ({
+vi.mock('../../../lib/addon/package-root.js', async (original) => ({
+  ...(await original()),
   get packageRoot() {
     return current.root;
   },

@@ -7,6 +7,7 @@ import { formats } from '../../../lib/data/formats/index.js';
 import { inspect } from '../../../lib/data/inspection/index.js';
 import { loadDataset } from '../../../lib/data/load.js';
 import { OutscopeError } from '../../../lib/errors.js';
+import { mutants, MUTATION_RUNS } from '../../support/mutation.js';
 import { type Files, refusal, scratchFolders } from '../scratch.js';
 import { type Pair, writers } from './writers.js';
 
@@ -108,6 +109,23 @@ describe.each(formats)('$name', (format) => {
       const outcome = await load(cut).catch((error: unknown) => error);
       expect(outcome).toBeInstanceOf(Array.isArray(outcome) ? Array : OutscopeError);
     }
+  });
+
+  it('gives a foreseen error or sound rows, however its files are mutated', async () => {
+    const files = Object.entries(writer.files(rows));
+    const mutated = fc
+      .constantFrom(...files)
+      .chain(([name, content]) => mutants(content).map((bytes) => ({ [name]: bytes })));
+    await fc.assert(
+      fc.asyncProperty(mutated, async (change) => {
+        const loading = loadDataset(save({ ...Object.fromEntries(files), ...change }));
+        const outcome = await loading.catch(() => refusal(loading));
+        for (const { text, intent } of Array.isArray(outcome) ? outcome : []) {
+          expect([text, intent ?? 'None']).toEqual(Array(2).fill(expect.stringMatching(/\S/)));
+        }
+      }),
+      { numRuns: MUTATION_RUNS },
+    );
   });
 
   it('reads a long file whole, and can be stopped at any turn of the event loop', async () => {
