@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.18)
 project(outscope_trainer LANGUAGES CXX)
 
 set(LIBTORCH "" CACHE PATH "The folder that holds LibTorch's include/ and lib/")
+option(WITH_CUDA "Link LibTorch's CUDA library too" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
@@ -39,6 +40,13 @@ if(MSVC)
   # cmake-js leaves it to the project to make the import library for Node-API.
   execute_process(COMMAND ${CMAKE_AR} /def:${CMAKE_JS_NODELIB_DEF} /out:${CMAKE_JS_NODELIB_TARGET}
     ${CMAKE_STATIC_LINKER_FLAGS})
+endif()
+
+if(WITH_CUDA)
+  # It registers its kernels as it loads, and no symbol names it, so the linker would leave it out.
+  find_library(TORCH_CUDA torch_cuda PATHS "${LIBTORCH}/lib" NO_DEFAULT_PATH REQUIRED)
+  target_link_libraries(outscope_trainer PRIVATE
+    -Wl,--push-state,--no-as-needed ${TORCH_CUDA} -Wl,--pop-state)
 endif()
 
 # Set-up links LibTorch's lib/ beside the addon, so the binary holds no path of this machine.

@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { messageOf, OutscopeError } from '../errors.js';
 import type { NetworkShape, SimdControls, TokenRows, Weights } from './network.js';
 import { requireInPackage } from './package-root.js';
-import { ensureTrainer, type SetupOptions } from './setup/index.js';
+import { ensureTrainer, isCudaSetUp, type SetupOptions } from './setup/index.js';
 
 /** The share of values dropped in training, at each place. */
 export interface Dropout {
@@ -17,6 +17,8 @@ export interface Dropout {
   readonly features: number;
 }
 
+export type Device = 'cpu' | 'cuda';
+
 export interface TrainerSettings {
   readonly shape: NetworkShape;
   /** The tensors to start from: a BiLSTM's `vectors`, or a transformer's trainable layers. */
@@ -25,11 +27,12 @@ export interface TrainerSettings {
   readonly trainsVectors?: boolean;
   /** For a transformer: how many layers come before the states that `addStates` gives. */
   readonly frozenLayers?: number;
-  /** For a transformer: multiply in bfloat16, with float32 sums, if the processor can. */
+  /** For a transformer: multiply in bfloat16, with float32 sums, if the device can. */
   readonly mixedPrecision?: boolean;
   readonly dropout: Dropout;
   readonly threads: number;
-  readonly device: 'cpu';
+  /** `meta` has shapes and no values: it serves `audit` where there is no GPU. */
+  readonly device: Device | 'meta';
   /** Use the plain ATen twin of each fused operation, as any other device would. */
   readonly plain?: boolean;
 }
@@ -77,6 +80,16 @@ export interface Recipe {
   readonly gradientLimit?: number;
 }
 
+/** What some steps asked of LibTorch: counts, by the name of an operator or the text of a warning. */
+export interface Audit {
+  readonly calls: Readonly<Record<string, number>>;
+  /** The calls that were given an array in the host's memory. */
+  readonly onHost: Readonly<Record<string, number>>;
+  /** Those that make the host wait for the device. */
+  readonly waits: Readonly<Record<string, number>>;
+  readonly warnings: Readonly<Record<string, number>>;
+}
+
 /** One training job. Its calls run in order, on a thread of its own. */
 export interface NativeTrainer {
   /** Appends [tokens, width] inputs of a transformer's trainable layers, in the corpus's order. */
@@ -86,6 +99,8 @@ export interface NativeTrainer {
   resetOptimiser(): Promise<void>;
   /** One optimiser step a batch. Gives each term's sum over the batches, before its weight. */
   step(batches: Batches, recipe: Recipe): Promise<Record<string, number>>;
+  /** Takes the same steps, and tells how they used the device. */
+  audit(batches: Batches, recipe: Recipe): Promise<Audit>;
   /** The gradients of one batch, with no step taken. */
   gradients(batch: Batches, recipe: Recipe): Promise<Weights>;
   /** [rows, classes], with no dropout. */
@@ -103,11 +118,20 @@ export interface NativeTrainer {
 /** The trainer addon, linked to LibTorch. */
 export interface TrainerAddon extends SimdControls {
   Trainer: new (settings: TrainerSettings, corpus: Corpus) => NativeTrainer;
+  /** Runs a kernel on the GPU, and gives its name. Rejects with the reason if none answers. */
+  gpuName(): Promise<string>;
 }
+
+let loaded: TrainerAddon | undefined;
 
 /** Loads the trainer, and with it LibTorch, setting both up first if need be. */
 export async function trainerAddon(options?: SetupOptions): Promise<TrainerAddon> {
-  const path = await ensureTrainer(options);
+  if (loaded) return loaded;
+  const path = await ensureTrainer({ ...options, cuda: options?.cuda || (await isCudaSetUp()) });
+  return (loaded ??= load(path));
+}
+
+function load(path: string): TrainerAddon {
   // Windows binaries hold no search path.
   const libraries = join(path, '..', 'libtorch');
   if (process.platform === 'win32' && !process.env.PATH?.includes(libraries)) {

@@ -83,6 +83,7 @@ class TrainerHandle : public Handle<TrainerHandle, TrainingThread> {
                         InstanceMethod("restart", &TrainerHandle::restart),
                         InstanceMethod("resetOptimiser", &TrainerHandle::resetOptimiser),
                         InstanceMethod("step", &TrainerHandle::step),
+                        InstanceMethod("audit", &TrainerHandle::audit),
                         InstanceMethod("gradients", &TrainerHandle::gradients),
                         InstanceMethod("logits", &TrainerHandle::logits),
                         InstanceMethod("features", &TrainerHandle::features),
@@ -135,6 +136,9 @@ class TrainerHandle : public Handle<TrainerHandle, TrainingThread> {
   Napi::Value step(const Napi::CallbackInfo& info) {
     return call(info.Env(), &Trainer::step, batchesOf(info[0]), recipeOf(info[1]));
   }
+  Napi::Value audit(const Napi::CallbackInfo& info) {
+    return call(info.Env(), &Trainer::audit, batchesOf(info[0]), recipeOf(info[1]));
+  }
   Napi::Value gradients(const Napi::CallbackInfo& info) {
     return call(info.Env(), &Trainer::gradients, batchesOf(info[0]), recipeOf(info[1]));
   }
@@ -152,8 +156,18 @@ class TrainerHandle : public Handle<TrainerHandle, TrainingThread> {
   }
 };
 
+// Starting the driver takes about a second, so it is kept off the event loop.
+Napi::Value findGpu(const Napi::CallbackInfo& info) {
+  static ThreadPool thread(1);
+  const auto name = std::make_shared<std::string>();
+  return runJob(
+      info.Env(), thread, 1, [name](size_t /*part*/) { *name = gpuName(); },
+      [name](Napi::Env env) -> Napi::Value { return Napi::String::New(env, *name); });
+}
+
 Napi::Object initialiseTrainer(Napi::Env env, Napi::Object exports) {
   exports["Trainer"] = TrainerHandle::define(env);
+  exports["gpuName"] = Napi::Function::New(env, findGpu);
   exportSimdControls(env, exports);
   return exports;
 }

@@ -32,7 +32,7 @@ class Adam {
       group.slopes.push_back(gradient);
       group.means.push_back(moments.mean);
       group.squares.push_back(moments.square);
-      group.steps.push_back(moments.step.add_(1));
+      group.steps.push_back(moments.step);
       slopes.push_back(gradient);
     }
 
@@ -42,6 +42,7 @@ class Adam {
       excess = (at::stack(at::_foreach_norm(slopes)).norm() / recipe.gradientLimit).clamp_min(1);
     }
     for (const auto& [rate, group] : groups) {
+      at::_foreach_add_(group.steps, 1);
       at::_fused_adam_(group.values, group.slopes, group.means, group.squares, {}, group.steps,
                        rate, /*beta1=*/0.9, /*beta2=*/0.999, recipe.weightDecay, /*eps=*/1e-8,
                        /*amsgrad=*/false, /*maximize=*/false, excess);

@@ -12,11 +12,11 @@ namespace outscope {
 class Classifier {
  public:
   Classifier(const TrainerSettings& settings, Corpus& corpus, Path path,
-             const at::Generator& generator)
+             const at::Generator& generator, at::Device device)
       : shape_(settings.shape),
         featureDropout_(settings.dropout.features),
         path_(path),
-        parameters_{settings.pretrained, generator, {}} {
+        parameters_{settings.pretrained, generator, device, {}} {
     if (std::holds_alternative<BiLstmShape>(shape_.encoder)) {
       encoder_ = std::make_unique<BiLstm>(settings, path, parameters_);
     } else {

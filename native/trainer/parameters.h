@@ -15,14 +15,13 @@ using NamedTensors = std::map<std::string, at::Tensor>;
 // Makes a network's tensors, and lists the trainable ones by the names of lib/addon/network.ts.
 struct Parameters {
   const Weights& pretrained;
-  at::Generator generator;
+  at::Generator generator;  // the CPU's, so that a seed gives the same start on every device
+  at::Device device;
   NamedTensors trainable;
 
   at::Tensor frozen(const std::string& name, at::IntArrayRef sizes) const {
     const auto values = weightNamed(pretrained, name, c10::multiply_integers(sizes));
-    return at::tensor(at::ArrayRef(values.data(), values.size()))
-        .view(sizes)
-        .to(generator.device());
+    return at::tensor(at::ArrayRef(values.data(), values.size())).view(sizes).to(device);
   }
 
   at::Tensor tuned(const std::string& name, at::IntArrayRef sizes) {
@@ -32,8 +31,8 @@ struct Parameters {
   // PyTorch's initialisation: uniform within 1 / sqrt(fan).
   at::Tensor fresh(const std::string& name, at::IntArrayRef sizes, int fan) {
     const double bound = 1 / std::sqrt(fan);
-    const at::Tensor values = at::empty(sizes, at::dtype(at::kFloat).device(generator.device()));
-    return trainable[name] = values.uniform_(-bound, bound, generator).requires_grad_();
+    const at::Tensor values = at::empty(sizes, at::kFloat).uniform_(-bound, bound, generator);
+    return trainable[name] = values.to(device).requires_grad_();
   }
 };
 

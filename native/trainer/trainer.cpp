@@ -3,6 +3,9 @@
 #include <ATen/Parallel.h>
 
 #include "trainer/adam.h"
+#include "trainer/audit/auditor.h"
+#include "trainer/audit/meta_kernels.h"
+#include "trainer/device.h"
 #include "trainer/pass.h"
 
 namespace outscope {
@@ -19,37 +22,33 @@ Weights toWeights(const NamedTensors& tensors) {
   return weights;
 }
 
-// LibTorch's default generator is shared by the process, so each job takes its own.
-at::Generator seededGenerator(at::Device device, uint64_t seed) {
-  at::Generator generator = at::globalContext().defaultGenerator(device).clone();
-  generator.set_current_seed(seed);
-  return generator;
-}
-
 }  // namespace
+
+std::string gpuName() { return probeGpu(); }
 
 struct Trainer::State {
   at::Device device;
-  at::Generator generator;
+  at::Generator generator;  // the CPU's
+  MaskSource masks;
+  at::Tensor labels;
   Classifier network;
   Adam optimiser;
 
   State(const TrainerSettings& settings, Corpus& corpus, uint64_t seed)
       : device(settings.device),
-        generator(seededGenerator(device, seed)),
+        generator(seededGenerator(at::kCPU, seed)),
+        masks{device.is_cuda() ? seededGenerator(device, seed) : generator, device},
+        labels(at::tensor(corpus.labels).to(device, at::kLong)),
         network(settings, corpus, settings.plain || !device.is_cpu() ? Path::Plain : Path::Fused,
-                generator) {}
+                generator, device) {}
 
   Pass pass(const Corpus& corpus, std::span<const int32_t> rows, const Recipe& recipe) const {
     std::vector<int32_t> inScopeFirst(rows.begin(), rows.end());
     const auto isInScope = [&](int32_t row) { return corpus.labels[row] >= 0; };
-    std::ranges::stable_partition(inScopeFirst, isInScope);
-    std::vector<int64_t> labels;
-    for (const int32_t row : inScopeFirst) {
-      if (isInScope(row)) labels.push_back(corpus.labels[row]);
-    }
-    return runPass(network, network.prepare(corpus.texts, inScopeFirst, {generator}),
-                   at::tensor(labels).to(device), recipe);
+    const auto outOfScope = std::ranges::stable_partition(inScopeFirst, isInScope);
+    const std::vector<int64_t> inScope(inScopeFirst.begin(), outOfScope.begin());
+    return runPass(network, network.prepare(corpus.texts, inScopeFirst, masks),
+                   labels.index_select(0, upload(inScope, device)), recipe);
   }
 
   // Each row's logits, or else its features, with no dropout.
@@ -75,7 +74,10 @@ Trainer::Trainer(TrainerSettings settings, Corpus corpus)
           "each text needs a label below the number of classes");
 }
 
-Trainer::~Trainer() = default;
+Trainer::~Trainer() {
+  state_.reset();
+  if (hasUsedGpu_) releaseGpuMemory();
+}
 
 Trainer::State& Trainer::state() {
   require(state_ != nullptr, "the trainer has not been started");
@@ -94,6 +96,11 @@ void Trainer::restart(uint64_t seed) {
   // global that another job may have changed, so that has to happen before we set it.
   at::internal::lazy_init_num_threads();
   at::set_num_threads(settings_.threads);
+  const at::Device device(settings_.device);
+  prepareThread(device);
+  if (device.is_meta()) completeMetaDevice();
+  hasUsedGpu_ = device.is_cuda();
+  state_.reset();  // first, since a device may not hold two
   state_ = std::make_unique<State>(settings_, corpus_, seed);
 }
 
@@ -109,9 +116,16 @@ LossValues Trainer::step(const Ragged& batches, const Recipe& recipe) {
       totals[name] = batch == 0 ? loss : totals[name] + loss;
     }
   }
+  // Only here does the host wait for the device.
   LossValues sums;
   for (const auto& [name, total] : totals) sums[name] = total.item<float>();
   return sums;
+}
+
+Audit Trainer::audit(const Ragged& batches, const Recipe& recipe) {
+  Auditor auditor;
+  step(batches, recipe);
+  return auditor.counts();
 }
 
 Weights Trainer::gradients(const Ragged& batches, const Recipe& recipe) {

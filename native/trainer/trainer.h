@@ -10,6 +10,10 @@
 namespace outscope {
 
 using LossValues = std::map<std::string, float>;
+using Audit = std::map<std::string, std::map<std::string, float>>;
+
+// Of the GPU that "cuda" means. Throws the reason if none answers.
+std::string gpuName();
 
 // One training job; lib/addon/trainer.ts describes each call. Construction only checks and stores.
 // Every other call must come from one thread, and `restart` before all but `addStates`.
@@ -26,6 +30,7 @@ class Trainer {
   void restart(uint64_t seed);
   void resetOptimiser();
   LossValues step(const Ragged& batches, const Recipe& recipe);
+  Audit audit(const Ragged& batches, const Recipe& recipe);
   Weights gradients(const Ragged& batches, const Recipe& recipe);
   std::vector<float> logits(const Ragged& batches);
   std::vector<float> features(const Ragged& batches);
@@ -40,6 +45,7 @@ class Trainer {
   TrainerSettings settings_;
   Corpus corpus_;
   std::unique_ptr<State> state_;
+  bool hasUsedGpu_ = false;
 };
 
 }  // namespace outscope

@@ -1,5 +1,7 @@
 #include "trainer/transformer.h"
 
+#include "trainer/device.h"
+
 namespace outscope {
 
 Transformer::Transformer(const TrainerSettings& settings, Path path, Parameters& parameters,
@@ -7,13 +9,14 @@ Transformer::Transformer(const TrainerSettings& settings, Path path, Parameters&
     : shape_(std::get<TransformerShape>(settings.shape.encoder)),
       dropout_(settings.dropout),
       path_(path),
-      precision_(settings.mixedPrecision ? Precision::Mixed : Precision::Single) {
+      precision_(settings.mixedPrecision && suitsBFloat16(parameters.device) ? Precision::Mixed
+                                                                             : Precision::Single) {
   const int width = shape_.width;
   const int64_t tokens = corpus.texts.offset(corpus.texts.size());
   require(std::ssize(corpus.states) == tokens * width, "every token needs its state");
   require(settings.frozenLayers >= 0 && settings.frozenLayers <= shape_.layers,
           "only a network's own layers can be frozen");
-  states_ = at::from_blob(corpus.states.data(), {tokens, width}).to(parameters.generator.device());
+  states_ = at::from_blob(corpus.states.data(), {tokens, width}).to(parameters.device);
   if (shape_.hasDistanceBias) {
     distanceBias_ = parameters.frozen("distanceBias", {shape_.heads, shape_.distances()});
   }
@@ -32,7 +35,7 @@ Transformer::Transformer(const TrainerSettings& settings, Path path, Parameters&
   }
 }
 
-at::Tensor Transformer::run(const Layer& layer, at::Tensor states, const TextSpans& texts,
+at::Tensor Transformer::run(const Layer& layer, at::Tensor states, const Attention& attention,
                             const LayerMasks& masks) const {
   const auto project = [&](const Weighted& part, const at::Tensor& inputs) {
     return affine(path_, inputs, part.weight, part.bias, precision_);
@@ -42,8 +45,7 @@ at::Tensor Transformer::run(const Layer& layer, at::Tensor states, const TextSpa
     const at::Tensor sum = mask.defined() ? states.addcmul(added, mask) : states + added;
     return at::layer_norm(sum, {shape_.width}, norm.weight, norm.bias, shape_.normEpsilon);
   };
-  const at::Tensor attended =
-      attention(path_, project(layer.attend, states), distanceBias_, shape_, texts);
+  const at::Tensor attended = attention(project(layer.attend, states));
   states = addAndNorm(layer.mixNorm, project(layer.mix, attended), masks.mixed);
   const at::Tensor inner = at::gelu(project(layer.expand, states));
   return addAndNorm(layer.contractNorm, project(layer.contract, inner), masks.contracted);
@@ -71,16 +73,16 @@ Encoding Transformer::prepare(const Ragged& texts, std::span<const int32_t> rows
   for (LayerMasks& each : layerMasks) each = {draw(dropout_.layers), draw(dropout_.layers)};
 
   const at::Device device = states_.device();
-  const auto features = [=, this, owners = at::tensor(owners).to(device),
-                         shares = at::tensor(shares).to(device)](const LayerInput& input) {
+  const Attention attention = attentionWithin(path_, spans, distanceBias_, shape_, device);
+  const auto features = [=, this, owners = upload(owners, device),
+                         shares = upload(shares, device)](const LayerInput& input) {
     at::Tensor states = masked(input.values, inputMask);
     for (size_t layer = 0; layer < layers_.size(); ++layer) {
-      states = run(layers_[layer], states, spans, layerMasks[layer]);
+      states = run(layers_[layer], states, attention, layerMasks[layer]);
     }
-    return at::zeros({spans.size(), shape_.width}, states.options())
-        .index_add(0, owners, states * shares.unsqueeze(1));
+    return sumRows(states * shares.unsqueeze(1), owners, spans.size());
   };
-  return {{states_.index_select(0, at::tensor(sources).to(device)), {}}, features};
+  return {{states_.index_select(0, upload(sources, device)), {}}, features};
 }
 
 }  // namespace outscope

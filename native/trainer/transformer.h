@@ -34,7 +34,7 @@ class Transformer : public Encoder {
     at::Tensor contracted;
   };
 
-  at::Tensor run(const Layer& layer, at::Tensor states, const TextSpans& texts,
+  at::Tensor run(const Layer& layer, at::Tensor states, const Attention& attention,
                  const LayerMasks& masks) const;
 
   TransformerShape shape_;

@@ -131,8 +131,9 @@ describe('mixed precision', () => {
     ['an odd number of tokens', [3, 4]],
     ['more tokens than a block', raggedLengths(90, 9)],
   ])('stays near float32 with %s', async (_, lengths) => {
-    const example = { shape: TRANSFORMER, lengths, settings: { mixedPrecision: true } };
-    expectParity(await observe(example, false, 2), await observe(example, true), tolerance);
+    const example = { shape: TRANSFORMER, lengths };
+    const mixed = { ...example, settings: { mixedPrecision: true } };
+    expectParity(await observe(mixed, false, 2), await observe(example, true), tolerance);
   });
 });
 

@@ -7,6 +7,7 @@ import { dirname, join, relative } from 'node:path';
 import { OutscopeError } from '../../errors.js';
 import { packageRoot } from '../package-root.js';
 import { exists, remove, type SetupJob } from './cache.js';
+import { namedVersion } from './libtorch.js';
 import { run, type Step } from './run.js';
 
 const ADDON_NAME = 'outscope_trainer.node';
@@ -15,7 +16,7 @@ const SOURCE_FOLDERS = ['native/kernels', 'native/binding', 'native/trainer'];
 /** About what a compiler takes for one file that includes LibTorch's headers. */
 const BYTES_PER_COMPILER = 2 * 2 ** 30;
 
-function digest(parts: readonly string[]): string {
+function digest(parts: readonly unknown[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 16);
 }
 
@@ -40,8 +41,19 @@ export async function sourceDigest(): Promise<string> {
 }
 
 /** Where the trainer belongs. The name depends on all that goes into it, so it is never stale. */
-export async function locateTrainer(cache: string, libtorch: string): Promise<string> {
-  const parts = [process.platform, process.arch, libtorch, await sourceDigest()];
+export async function locateTrainer(
+  cache: string,
+  libtorch: string,
+  cuda = false,
+): Promise<string> {
+  const parts = [
+    process.platform,
+    process.arch,
+    libtorch,
+    await namedVersion(),
+    cuda,
+    await sourceDigest(),
+  ];
   return join(cache, `trainer-${digest(parts)}`, ADDON_NAME);
 }
 
@@ -53,13 +65,17 @@ export async function buildTrainer(
 ): Promise<void> {
   // Object files are kept, so that an edit under native/ recompiles only what it touches. A build
   // that was killed may have left half of one, so they are trusted only if it ended by itself.
-  const objects = join(job.cache, `objects-${digest([packageRoot, libtorch])}`);
+  const objects = join(
+    job.cache,
+    `objects-${digest([packageRoot, libtorch, ...(await namedVersion())])}`,
+  );
   const ended = join(objects, 'ended');
   await remove((await exists(ended)) ? ended : objects);
 
   job.onProgress?.('Building the trainer (once; a few minutes)');
   const compilers = Math.min(availableParallelism(), Math.ceil(totalmem() / BYTES_PER_COMPILER));
-  await run(cmakeJs('configure', objects, `--CDLIBTORCH=${libtorch}`), job);
+  const variables = [`--CDLIBTORCH=${libtorch}`, `--CDWITH_CUDA=${job.cuda ? 'ON' : 'OFF'}`];
+  await run(cmakeJs('configure', objects, ...variables), job);
   try {
     await run(cmakeJs('build', objects, `--parallel=${compilers}`), job);
   } catch (error) {
@@ -86,7 +102,7 @@ export async function installTrainer(
 }
 
 /** `binary.napi_versions` in package.json makes it use node-api-headers, and download none. */
-function cmakeJs(action: 'configure' | 'build', objects: string, option: string): Step {
+function cmakeJs(action: 'configure' | 'build', objects: string, ...options: string[]): Step {
   const script = createRequire(import.meta.url).resolve('cmake-js/bin/cmake-js');
   return {
     purpose: `${action} the trainer`,
@@ -101,7 +117,7 @@ function cmakeJs(action: 'configure' | 'build', objects: string, option: string)
       '--config=Release',
       // The kernels use vector extensions that Microsoft's own compiler lacks.
       ...(process.platform === 'win32' ? ['--toolset=ClangCL'] : []),
-      option,
+      ...options,
     ],
     progressOf: compilerProgress,
   };

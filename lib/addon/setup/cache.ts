@@ -11,6 +11,8 @@ export interface SetupOptions {
   /** Called with one line at a time, and only when there is work to do. */
   readonly onProgress?: (message: string) => void;
   readonly signal?: AbortSignal;
+  /** Set up the trainer that runs on an NVIDIA GPU as well as on the CPU. */
+  readonly cuda?: boolean;
 }
 
 /** A set-up that has the cache to itself. */

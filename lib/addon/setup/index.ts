@@ -1,11 +1,16 @@
 import { fileError, OutscopeError } from '../../errors.js';
 import { buildTrainer, locateTrainer } from './build.js';
 import { cacheFolder, exists, remove, type SetupOptions, withCache } from './cache.js';
-import { fetchLibTorch, locateLibTorch } from './libtorch.js';
+import { fetchLibTorch, hasCudaLibTorch, locateLibTorch } from './libtorch.js';
 import { findPrebuilt, installPrebuilt } from './prebuilt.js';
 import { assertTools } from './tools.js';
 
 export type { SetupOptions };
+
+/** A process can load only one LibTorch. So once CUDA is set up, its trainer serves every device. */
+export function isCudaSetUp(): Promise<boolean> {
+  return hasCudaLibTorch(cacheFolder());
+}
 
 /**
  * Fetches LibTorch and installs or builds the trainer addon, unless the per-user cache holds them already.
@@ -16,13 +21,13 @@ export type { SetupOptions };
 export async function ensureTrainer(options: SetupOptions = {}): Promise<string> {
   options.signal?.throwIfAborted();
   const cache = cacheFolder();
-  const libtorch = await locateLibTorch(cache);
-  const trainer = await locateTrainer(cache, libtorch).catch((cause: unknown) => {
+  const libtorch = await locateLibTorch(cache, options.cuda);
+  const trainer = await locateTrainer(cache, libtorch, options.cuda).catch((cause: unknown) => {
     throw fileError('read', (cause as NodeJS.ErrnoException).path ?? 'native/', cause);
   });
   if ((await exists(trainer)) && (await exists(libtorch))) return trainer;
 
-  const prebuilt = await findPrebuilt();
+  const prebuilt = options.cuda ? undefined : await findPrebuilt();
   await assertTools({ toFetch: !(await exists(libtorch)), toBuild: !prebuilt });
   try {
     await withCache(cache, options, async (job) => {

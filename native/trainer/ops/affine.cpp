@@ -86,7 +86,10 @@ at::Tensor fusedAffine(const at::Tensor& inputs, const at::Tensor& weight, const
 
 at::Tensor affine(Path path, const at::Tensor& inputs, const at::Tensor& weight,
                   const at::Tensor& bias, Precision precision) {
-  if (path == Path::Plain) return at::linear(inputs, weight, bias);
+  if (path == Path::Plain) {
+    const at::ScalarType type = precision == Precision::Mixed ? at::kBFloat16 : at::kFloat;
+    return at::linear(inputs.to(type), weight.to(type), bias.to(type));
+  }
   if (precision == Precision::Mixed && kernels().multiplyBFloat16 != nullptr) {
     require(weight.size(0) % 2 == 0 && weight.size(1) % 2 == 0, "bfloat16 needs even widths");
     return fusedAffine<BFloat16Pair>(inputs, weight, bias);

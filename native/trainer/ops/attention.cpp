@@ -1,5 +1,6 @@
 #include "kernels/attention.h"
 
+#include "trainer/device.h"
 #include "trainer/ops/fused_op.h"
 #include "trainer/ops/ops.h"
 #include "trainer/ops/products.h"
@@ -70,8 +71,8 @@ struct FusedAttention : FusedOp<FusedAttention> {
 };
 
 // Pads the texts to the longest, and masks the padding.
-at::Tensor plainAttention(const at::Tensor& projected, const at::Tensor& distanceBias,
-                          const TransformerShape& shape, const TextSpans& texts) {
+Attention plainAttention(const TextSpans& texts, const at::Tensor& distanceBias,
+                         const TransformerShape& shape, at::Device device) {
   int longest = 0;
   for (int text = 0; text < texts.size(); ++text) longest = std::max(longest, texts.length(text));
   std::vector<int64_t> sources;
@@ -85,30 +86,36 @@ at::Tensor plainAttention(const at::Tensor& projected, const at::Tensor& distanc
       padding.push_back(isToken ? 0 : -std::numeric_limits<float>::infinity());
     }
   }
-  const at::Device device = projected.device();
-  at::Tensor bias = at::tensor(padding).to(device).view({-1, 1, 1, longest});
+  at::Tensor bias = upload(padding, device).view({-1, 1, 1, longest});
   if (distanceBias.defined()) {
     const at::Tensor places = at::arange(longest, at::dtype(at::kLong).device(device));
     const at::Tensor distances = places - places.unsqueeze(1) + (shape.positions - 1);
     bias = bias + distanceBias.index_select(1, distances.flatten()).view({-1, longest, longest});
   }
-  // [3, texts, heads, longest, head size]
-  const at::Tensor parts = projected.index_select(0, at::tensor(sources).to(device))
-                               .view({-1, longest, 3, shape.heads, shape.headSize()})
-                               .permute({2, 0, 3, 1, 4});
-  return at::scaled_dot_product_attention(parts[0], parts[1], parts[2], bias)
-      .transpose(1, 2)
-      .reshape({-1, shape.width})
-      .index_select(0, at::tensor(kept).to(device));
+  return [bias, shape, longest, sources = upload(sources, device),
+          kept = upload(kept, device)](const at::Tensor& projected) {
+    // Queries, keys and values, each [texts, heads, longest, head size].
+    const std::vector<at::Tensor> parts = projected.index_select(0, sources)
+                                              .view({-1, longest, 3, shape.heads, shape.headSize()})
+                                              .transpose(1, 3)
+                                              .unbind(2);
+    return at::scaled_dot_product_attention(parts[0], parts[1], parts[2],
+                                            bias.to(projected.scalar_type()))
+        .transpose(1, 2)
+        .reshape({-1, shape.width})
+        .index_select(0, kept);
+  };
 }
 
 }  // namespace
 
-at::Tensor attention(Path path, const at::Tensor& projected, const at::Tensor& distanceBias,
-                     const TransformerShape& shape, const TextSpans& texts) {
-  if (path == Path::Plain) return plainAttention(projected, distanceBias, shape, texts);
-  return FusedAttention::apply(projected.contiguous(),
-                               c10::make_intrusive<Heads>(shape, texts, distanceBias));
+Attention attentionWithin(Path path, const TextSpans& texts, const at::Tensor& distanceBias,
+                          const TransformerShape& shape, at::Device device) {
+  if (path == Path::Plain) return plainAttention(texts, distanceBias, shape, device);
+  return [=](const at::Tensor& projected) {
+    return FusedAttention::apply(projected.contiguous(),
+                                 c10::make_intrusive<Heads>(shape, texts, distanceBias));
+  };
 }
 
 }  // namespace outscope

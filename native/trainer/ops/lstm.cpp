@@ -181,21 +181,31 @@ struct FusedRecurrence : FusedOp<FusedRecurrence> {
   }
 };
 
+// ATen's four tensors for each direction, with a second bias of zeros. They are views of one buffer
+// in cuDNN's order, every matrix and then every bias; given others, it warns and copies each.
+std::vector<at::Tensor> inCudnnLayout(const LstmWeights& weights) {
+  const at::Tensor matrices = at::cat({weights.input.flatten(1), weights.recurrent.flatten(1)}, 1);
+  const at::Tensor biases = at::cat({weights.bias, at::zeros_like(weights.bias)}, 1);
+  const int64_t gates = weights.bias.size(1);
+  const int64_t input = gates * weights.input.size(2);
+  const int64_t recurrent = gates * weights.recurrent.size(2);
+  const std::vector<at::Tensor> parts =
+      at::cat({matrices.flatten(), biases.flatten()})
+          .split_with_sizes({input, recurrent, input, recurrent, gates, gates, gates, gates});
+  const auto matrix = [&](int part) { return parts[part].view({gates, -1}); };
+  return {matrix(0), matrix(1), parts[4], parts[5], matrix(2), matrix(3), parts[6], parts[7]};
+}
+
 at::Tensor plainLstmLayer(const LayerInput& input, const LstmWeights& weights,
                           const Packing& packing) {
   std::vector<int64_t> widths(packing.steps());
   for (int step = 0; step < packing.steps(); ++step) widths[step] = packing.slotsAt(step);
-  std::vector<at::Tensor> parameters;
-  for (int direction = 0; direction < kDirections; ++direction) {
-    // ATen's LSTM has two biases where one does the same.
-    parameters.insert(parameters.end(), {weights.input[direction], weights.recurrent[direction],
-                                         weights.bias[direction], at::zeros_like(weights.bias[0])});
-  }
   const at::Tensor zero =
       at::zeros({kDirections, packing.slots(), weights.recurrent.size(2)}, input.values.options());
-  return std::get<0>(at::lstm(input.expanded(), at::tensor(widths), {zero, zero}, parameters,
-                              /*has_biases=*/true, /*num_layers=*/1, /*dropout=*/0, /*train=*/true,
-                              /*bidirectional=*/true));
+  return std::get<0>(at::lstm(
+      input.expanded(), at::tensor(widths), {zero, zero}, inCudnnLayout(weights),
+      /*has_biases=*/true, /*num_layers=*/1, /*dropout=*/0, /*train=*/at::GradMode::is_enabled(),
+      /*bidirectional=*/true));
 }
 
 }  // namespace

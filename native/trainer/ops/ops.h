@@ -4,17 +4,19 @@
 
 #include <ATen/ATen.h>
 
+#include <functional>
 #include <memory>
 #include <vector>
 
 #include "kernels/network_data.h"
+#include "trainer/repeated_rows.h"
 
 namespace outscope {
 
 enum class Path : bool { Fused, Plain };
 
 // Mixed allows a product's factors, but not its sums, to be rounded to bfloat16 where that is
-// faster.
+// faster. On the plain path its result is bfloat16 too, as under PyTorch's autocast.
 enum class Precision : bool { Single, Mixed };
 
 // inputs [rows, in] x weight [out, in]^T + bias [out].
@@ -29,10 +31,12 @@ struct TextSpans {
   int length(int text) const { return static_cast<int>(offsets[text + 1] - offsets[text]); }
 };
 
-// Each head's attention within each text: [tokens, 3 width] to [tokens, width]. `distanceBias` is
-// frozen, and undefined where the shape has none.
-at::Tensor attention(Path path, const at::Tensor& projected, const at::Tensor& distanceBias,
-                     const TransformerShape& shape, const TextSpans& texts);
+// Each head's attention within each text: [tokens, 3 width] to [tokens, width].
+using Attention = std::function<at::Tensor(const at::Tensor& projected)>;
+
+// One batch's, for every layer. `distanceBias` is frozen, and undefined where the shape has none.
+Attention attentionWithin(Path path, const TextSpans& texts, const at::Tensor& distanceBias,
+                          const TransformerShape& shape, at::Device device);
 
 // A layer's input at each position of a packing: `values[sources[position]]`, so that a token which
 // a batch repeats is projected once. With `sources` undefined, `values` has a row a position.
@@ -40,9 +44,7 @@ struct LayerInput {
   at::Tensor values;
   at::Tensor sources;
 
-  at::Tensor expanded() const {
-    return sources.defined() ? values.index_select(0, sources) : values;
-  }
+  at::Tensor expanded() const { return sources.defined() ? takeRows(values, sources) : values; }
 };
 
 struct LstmWeights {

@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 
-import { ensureTrainer } from '../../../lib/addon/setup/index.js';
+import { ensureTrainer, isCudaSetUp } from '../../../lib/addon/setup/index.js';
 
 const current = vi.hoisted(() => ({ root: '' }));
 vi.mock('../../../lib/addon/package-root.js', async (original) => ({
@@ -39,16 +39,20 @@ function publishWheel(name: string, version: string, paths: string[], metadata =
   execFileSync('python3', ['-m', 'zipfile', '-c', wheel, ...fs.readdirSync(tree)], { cwd: tree });
 }
 
-function publishTorch(metadata?: string) {
-  const libraries = ['c10', 'torch_cpu', 'torch_cuda', 'torch_python'];
+function publishTorch(metadata?: string, gpuLibrary = 'torch_cuda') {
+  const libraries = ['c10', 'torch_cpu', gpuLibrary, 'torch_python'];
   const paths = libraries.map((name) => `torch/lib/lib${name}.so`);
   paths.push('torch/include/ATen/ATen.h', 'torch/nn/linear.py', 'functorch/dim.py');
   publishWheel('torch', '2.14.1', paths, metadata);
 }
 
 /** Points LIBTORCH at a copy, for the tests that are not about fetching. */
-function useOwnLibTorch(name = 'own libtorch') {
-  writeFiles(join(home, name), { 'include/ATen/ATen.h': '', 'lib/libc10.so': '' });
+function useOwnLibTorch(name = 'own libtorch', minor = 11) {
+  writeFiles(join(home, name), {
+    'include/ATen/ATen.h': '',
+    'include/torch/headeronly/version.h': `#define TORCH_VERSION_MAJOR 2\n#define TORCH_VERSION_MINOR ${minor}\n`,
+    'lib/libc10.so': '',
+  });
   vi.stubEnv('LIBTORCH', join(home, name));
   return join(home, name);
 }
@@ -160,6 +164,10 @@ describe('building', () => {
 
     const other = useOwnLibTorch('other');
     expect(fs.readFileSync((await setUp()).trainer, 'utf8')).toBe(`Release ${other}`);
+
+    const beforeUpgrade = (await setUp()).trainer;
+    useOwnLibTorch('other', 12);
+    expect((await setUp()).trainer).not.toBe(beforeUpgrade);
   });
 
   it('points at the log when the build fails', async () => {
@@ -169,6 +177,66 @@ describe('building', () => {
     await expect(setUp()).rejects.toThrow(`cannot build the trainer; see ${log}`);
     expect(fs.readFileSync(log, 'utf8')).toContain('the cause');
     expect(cached('trainer')).toEqual([]);
+  });
+});
+
+describe.runIf(process.platform === 'linux')('CUDA', () => {
+  const configuration = async (cuda: boolean) =>
+    fs.readFileSync(await ensureTrainer({ cuda }), 'utf8');
+
+  beforeEach(() => {
+    writeProject(
+      'file(APPEND "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/outscope_trainer.node" " ${WITH_CUDA}")',
+    );
+  });
+
+  it("fetches the NVIDIA libraries that the wheel asks for, and none of Python's", async () => {
+    const requires = (...names: string[]) =>
+      names.map((name) => `Requires-Dist: ${name}\n`).join('');
+    publishTorch(
+      requires(
+        'sympy',
+        'cuda-toolkit[cublas]==13.0.3; platform_system == "Linux"',
+        'nvidia-cudnn==9',
+      ),
+    );
+    publishWheel(
+      'cuda-toolkit',
+      '13.0.3',
+      [],
+      `Provides-Extra: cublas\n${requires('nvidia-cublas; extra == "cublas"')}`,
+    );
+    publishWheel('nvidia-cublas', '13', ['nvidia/cu13/lib/libcublas.so.13']);
+    publishWheel('nvidia-cudnn', '9', ['nvidia/cudnn/lib/libcudnn.so.9']);
+
+    expect(await isCudaSetUp()).toBe(false);
+    expect(await configuration(true)).toMatch(/-cuda-.* ON$/);
+    expect(await isCudaSetUp()).toBe(true);
+    expect(fetchedFiles()).toEqual([
+      'nvidia/cu13/lib/libcublas.so.13',
+      'nvidia/cudnn/lib/libcudnn.so.9',
+      'torch/include/ATen/ATen.h',
+      'torch/lib/libc10.so',
+      'torch/lib/libtorch_cpu.so',
+      'torch/lib/libtorch_cuda.so',
+    ]);
+  });
+
+  it('refuses a wheel without it, and keeps nothing', async () => {
+    publishTorch('', 'shm');
+    await expect(configuration(true)).rejects.toThrow(/^pip fetched a LibTorch without CUDA/);
+    expect(cached('libtorch')).toEqual([]);
+  });
+
+  it('takes it from the copy that LIBTORCH names, if that has it', async () => {
+    const libtorch = useOwnLibTorch();
+    expect(await isCudaSetUp()).toBe(false);
+    await expect(configuration(true)).rejects.toThrow('which holds no lib/libtorch_cuda.so');
+
+    writeFiles(libtorch, { 'lib/libtorch_cuda.so': '' });
+    expect(await isCudaSetUp()).toBe(true);
+    expect(await configuration(true)).toBe(`Release ${libtorch} ON`);
+    expect(await configuration(false)).toBe(`Release ${libtorch} OFF`);
   });
 });
 
@@ -233,6 +301,11 @@ describe('what is missing', () => {
   it('refuses a LIBTORCH that is not one', async () => {
     vi.stubEnv('LIBTORCH', home);
     await expect(setUp()).rejects.toThrow(`LIBTORCH names ${home}, which holds no include/ATen`);
+  });
+
+  it('refuses a LIBTORCH that is too old', async () => {
+    useOwnLibTorch('old', 10);
+    await expect(setUp()).rejects.toThrow('which is older than 2.11');
   });
 
   it('says when the cache cannot be written', async () => {
