@@ -1,10 +1,18 @@
-// A process that only predicts imports this too, so the heavy parts load on their first call.
+/**
+ * Training, serving and evaluation. A process that only predicts imports this too, so the readers,
+ * training and the report load on their first call.
+ *
+ * @module outscope
+ */
 import type { Dataset } from './data/dataset.js';
 import type { Inspection } from './data/inspection/index.js';
 import type { LoadOptions } from './data/options.js';
 import type { DataInput } from './data/read.js';
+import type { Evaluation } from './evaluation/summarise.js';
 import type { Detector } from './model/detector.js';
+import type { ReportOptions } from './report/data.js';
 import type { CalibrateOptions } from './training/calibrate.js';
+import type { CrossValidateOptions, CrossValidation } from './training/cross-validate.js';
 import type { TrainOptions } from './training/options.js';
 
 /** Reads labelled requests from files, folders and arrays, in any mix of formats, into one dataset. */
@@ -39,38 +47,71 @@ export async function calibrate(
   return (await import('./training/calibrate.js')).calibrate(detector, dataset, options);
 }
 
+/**
+ * Measures how well a dataset trains, with no test rows: it trains a model for each fold, and tests
+ * each training row on the one model that did not see it. The options are those of `train`.
+ */
+export async function crossValidate(
+  dataset: Dataset,
+  options?: CrossValidateOptions,
+): Promise<CrossValidation> {
+  return (await import('./training/cross-validate.js')).crossValidate(dataset, options);
+}
+
+/** An evaluation as one HTML page that works offline. */
+export async function htmlReport(evaluation: Evaluation, options?: ReportOptions): Promise<string> {
+  return (await import('./report/html.js')).htmlReport(evaluation, options);
+}
+
+/** Every mistake as CSV for a spreadsheet, with `oos` for out of scope. No cell is a formula. */
+export async function mistakesCsv(evaluation: Evaluation): Promise<string> {
+  return (await import('./report/csv.js')).mistakesCsv(evaluation);
+}
+
 export { type ErrorCode, OutscopeError } from './errors.js';
-export * from './evaluation/index.js';
-export { Detector, type DetectorDescription, type DetectorOptions } from './model/detector.js';
-export { Random } from './random.js';
-export * from './scores/index.js';
-export * from './thresholds/index.js';
-export { type ThresholdEvidence, thresholdEvidence } from './training/evidence.js';
+export { type Change, compare, type Comparison } from './evaluation/compare.js';
 export {
-  ConfusedPairMiner,
-  type IntentPair,
-  type PairMiner,
-  type Verdict,
-} from './training/mining.js';
-export * from './training/objectives/index.js';
-export { type Preset, type PresetName, presets } from './training/presets.js';
-export { ConfusedPairSampler } from './training/samplers/confused-pairs.js';
-export { MixedSampler, type MixedSamplerOptions } from './training/samplers/mixed.js';
-export { ShuffledSampler } from './training/samplers/shuffled.js';
+  type Cell,
+  type ClassFigures,
+  ConfusionMatrix,
+  type ErrorCounts,
+} from './evaluation/confusion.js';
+export {
+  evaluate,
+  type EvaluateOptions,
+  type Predictor,
+  type RowsEvent,
+} from './evaluation/evaluate.js';
+export {
+  type CeilingName,
+  type Check,
+  type FloorName,
+  gate,
+  type GateResult,
+  type Limits,
+} from './evaluation/gate.js';
+export { Detector, type DetectorDescription, type DetectorOptions } from './model/detector.js';
+export { type ThresholdEvidence, thresholdEvidence } from './model/evidence.js';
 
 export type { CalibrateOptions, DataInput, Inspection, LoadOptions, TrainOptions };
-export type { Needs, NeighbourSearch, OutputShape, Readings } from './addon/runtime.js';
-export type { Dropout, Losses, Recipe } from './addon/trainer.js';
+export type { CrossValidateOptions, CrossValidation, Evaluation, ReportOptions };
+export type { Dropout } from './addon/trainer.js';
 export type { Dataset, Example, Split } from './data/dataset.js';
 export type { EmptyIntent, LabelUse, TinyIntent } from './data/inspection/labels.js';
 export type { Occurrence, RepeatedText } from './data/inspection/texts.js';
 export type { Location } from './data/location.js';
 export type { InputSummary } from './data/read.js';
+export type { Confusion, IntentFigures, UnknownIntent } from './evaluation/breakdown.js';
+export type { FigureName, Figures } from './evaluation/figures.js';
+export type { Intervals } from './evaluation/intervals.js';
+export type { Mistake, MistakeKind, Outcome } from './evaluation/outcome.js';
 export type { Candidate, Prediction, Reason } from './model/prediction.js';
 export type { ModelSource } from './model/read.js';
 export type { Outputs } from './model/served-network.js';
+export type { Interval } from './statistics.js';
 export type { Budget, Guarantee } from './thresholds/budget.js';
 export type { BudgetOptions } from './training/budgets.js';
+export type { FoldEvent } from './training/cross-validate.js';
 export type { RejectionOptions } from './training/options.js';
 export type {
   DownloadEvent,
@@ -82,4 +123,3 @@ export type {
   SetupEvent,
   StepEvent,
 } from './training/progress.js';
-export type { Sampler, SamplingContext } from './training/samplers/sampler.js';

@@ -3,15 +3,14 @@ import { join } from 'node:path';
 
 import { markdownTable } from 'markdown-table';
 
+import { type Dataset, loadDataset } from '../../lib/index.js';
 import {
-  type Dataset,
-  loadDataset,
   type Objective,
   objectives,
   rclObjective,
   sclObjective,
   type ThresholdRuleName,
-} from '../../lib/index.js';
+} from '../../lib/parts.js';
 import { withoutIntents } from '../papers/datasets.js';
 import { type Scorings, scoreWith } from '../papers/measure.js';
 import { confusionOf } from '../papers/report/detection.js';

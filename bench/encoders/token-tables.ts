@@ -4,7 +4,8 @@ import { basename, join } from 'node:path';
 import { markdownTable } from 'markdown-table';
 
 import { rowsFor } from '../../lib/data/dataset.js';
-import { type Dataset, evaluate, loadDataset, Random } from '../../lib/index.js';
+import { type Dataset, evaluate, loadDataset } from '../../lib/index.js';
+import { Random } from '../../lib/parts.js';
 import { type Flags, megabytesOf, points, remembered, withModel } from './study.js';
 
 const TYPO_RATE = 0.3;

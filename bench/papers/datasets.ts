@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 
-import { type Dataset, loadDataset, Random, type Split } from '../../lib/index.js';
+import { type Dataset, loadDataset, type Split } from '../../lib/index.js';
+import { Random } from '../../lib/parts.js';
 
 export const DATASET_TITLES = {
   'clinc-full': 'CLINC-Full',

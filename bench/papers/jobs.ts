@@ -6,7 +6,8 @@ import { pipeline } from 'node:stream/promises';
 import stableStringify from 'fast-json-stable-stringify';
 
 import { fileError } from '../../lib/errors.js';
-import type { Dataset, ObjectiveName } from '../../lib/index.js';
+import type { Dataset } from '../../lib/index.js';
+import type { ObjectiveName } from '../../lib/parts.js';
 import { type Datasets, limitOutOfScope } from './datasets.js';
 import { sha256Of } from './download.js';
 import type { Models, ModelSettings } from './models.js';

@@ -4,10 +4,9 @@
 import { featureSize } from '../../lib/addon/network.js';
 import { runtime } from '../../lib/addon/runtime.js';
 import { OUT_OF_SCOPE, rowsFor } from '../../lib/data/dataset.js';
+import type { Dataset, Detector } from '../../lib/index.js';
 import {
   candidateCount,
-  type Dataset,
-  type Detector,
   type EncodedRows,
   energyScore,
   gdaScore,
@@ -15,7 +14,7 @@ import {
   type Score,
   type Scorer,
   scores,
-} from '../../lib/index.js';
+} from '../../lib/parts.js';
 import { centresOf, clustersOf, spreadsOf } from '../../lib/scores/clusters.js';
 import { dot, rowOf, unitRows } from '../../lib/scores/vectors.js';
 import { tokenizerFor } from '../../lib/text/tokenizers.js';

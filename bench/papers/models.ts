@@ -1,6 +1,7 @@
 // How each model is trained. It is all plain data, and part of a result's key: change a setting
 // and the jobs that it touches run again. A change to a library default is not noticed.
-import type { ObjectiveName, TrainOptions } from '../../lib/index.js';
+import type { TrainOptions } from '../../lib/index.js';
+import type { ObjectiveName } from '../../lib/parts.js';
 
 type Tuning = Pick<
   TrainOptions,

@@ -1,5 +1,6 @@
 // What a job stores. It holds no threshold and no metric: the report works those out.
-import type { EpochEvent, IntentPair } from '../../lib/index.js';
+import type { EpochEvent } from '../../lib/index.js';
+import type { IntentPair } from '../../lib/parts.js';
 import type { ModelSettings } from './models.js';
 
 export const TEMPERATURES = [0.1, 0.25, 0.5, 0.8, 1, 1.5, 2, 5] as const;

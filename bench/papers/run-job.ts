@@ -3,15 +3,14 @@ import { dirname } from 'node:path';
 
 import writeFileAtomic from 'write-file-atomic';
 
+import { type EpochEvent, train } from '../../lib/index.js';
 import {
   ConfusedPairMiner,
-  type EpochEvent,
   MixedSampler,
   type Objective,
   objectives,
   type PairMiner,
-  train,
-} from '../../lib/index.js';
+} from '../../lib/parts.js';
 import { hardwareLine } from '../support/timing.js';
 import type { Job } from './jobs.js';
 import { measure } from './measure.js';

@@ -1,5 +1,5 @@
 // The models that the papers' tables and sweeps call for.
-import { type ObjectiveName, presets } from '../../lib/index.js';
+import { type ObjectiveName, presets } from '../../lib/parts.js';
 import type { DatasetName } from './datasets.js';
 import { type ModelSettings, ONE_LAYER } from './models.js';
 

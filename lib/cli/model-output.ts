@@ -2,7 +2,7 @@ import { Option } from 'commander';
 
 import { plural } from '../evaluation/phrases.js';
 import type { Detector } from '../model/detector.js';
-import { thresholdEvidence } from '../training/evidence.js';
+import { thresholdEvidence } from '../model/evidence.js';
 import { closingLines } from './closing-summary.js';
 import type { OutputKind } from './output-path.js';
 import { type JsonFlag, printResult, styled } from './output.js';

@@ -2,8 +2,7 @@
 import { closestName } from '../closest.js';
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import type { ClassFigures, ConfusionMatrix } from './confusion.js';
-import type { Interval } from './figures.js';
-import { wilsonInterval } from './statistics.js';
+import { type Interval, wilsonInterval } from '../statistics.js';
 
 export interface IntentFigures extends ClassFigures {
   readonly intent: string;

@@ -1,3 +1,5 @@
+import type { Interval } from '../statistics.js';
+
 // The figures' names and how they are written. The report's page uses this too.
 
 /** Rates are fractions. One that the rows leave undefined is `null`. */
@@ -19,9 +21,6 @@ export interface Figures {
 }
 
 export type FigureName = keyof Figures;
-
-/** A 95% confidence interval. */
-export type Interval = readonly [low: number, high: number];
 
 export const FIGURE_TITLES: Readonly<Record<FigureName, string>> = {
   inScopeAccuracy: 'In-scope accuracy',

@@ -15,7 +15,7 @@ import type { Classifier, FittedScore, Model } from './model.js';
 import { ContainerReader, type Tensor, writeContainer } from './safetensors.js';
 
 const FORMAT = 'outscope';
-const VERSION = 1;
+export const FORMAT_VERSION = 1;
 const ENCODER_KINDS: readonly string[] = ['bilstm', 'transformer'];
 const CHECKSUM_BYTES = 32;
 const SCORE_PREFIX = 'score.';
@@ -63,7 +63,11 @@ export async function toBytes(model: Model): Promise<Buffer> {
     thresholdRule: model.thresholdRule,
     thresholds: model.thresholds,
   };
-  const metadata = { format: FORMAT, version: String(VERSION), model: JSON.stringify(description) };
+  const metadata = {
+    format: FORMAT,
+    version: String(FORMAT_VERSION),
+    model: JSON.stringify(description),
+  };
   // A view of floats must be aligned. The sort is stable, so the checksum stays last.
   const floatsFirst = [...tensors].sort(
     ([, left], [, right]) => right.values.BYTES_PER_ELEMENT - left.values.BYTES_PER_ELEMENT,
@@ -116,13 +120,13 @@ function openContainer(bytes: Buffer, source: string): ContainerReader {
   }
   // Before the checksum, which a later format may define differently.
   const version = Number(container.metadata.version);
-  if (version > VERSION) {
+  if (version > FORMAT_VERSION) {
     throw new OutscopeError(
       'UNSUPPORTED_MODEL_VERSION',
-      `${source} has format version ${version}, and this Outscope reads up to ${VERSION}; upgrade it`,
+      `${source} has format version ${version}, and this Outscope reads up to ${FORMAT_VERSION}; upgrade it`,
     );
   }
-  if (version !== VERSION) throw damaged(source, 'it has no format version');
+  if (version !== FORMAT_VERSION) throw damaged(source, 'it has no format version');
   return container;
 }
 

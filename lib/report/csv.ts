@@ -17,7 +17,7 @@ const COLUMNS = [
 /** The header row, by which a file is known to be such a list. */
 export const MISTAKES_MARK = COLUMNS.map((name) => `"${name}"`).join(',');
 
-/** Documented where it is exported, in lib/evaluation/index.ts. */
+/** Documented where it is exported, in lib/index.ts. */
 export function mistakesCsv({ mistakes }: Evaluation): string {
   const rows = mistakes.map((mistake) => ({
     ...mistake,

@@ -13,7 +13,7 @@ export const REPORT_MARK = '<meta name="generator" content="Outscope">';
 /** Where scripts/build-report.js bundles the folder `page`, with its charting library. */
 const BUNDLE = join(packageRoot, 'dist', 'lib', 'report', 'page');
 
-/** Documented where it is exported, in lib/evaluation/index.ts. */
+/** Documented where it is exported, in lib/index.ts. */
 export async function htmlReport(
   evaluation: Evaluation,
   options: ReportOptions = {},

@@ -3,7 +3,7 @@
 // whatever the scores' distribution (Wilks 1941).
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
-import { binomialTail } from '../evaluation/statistics.js';
+import { binomialTail } from '../statistics.js';
 import type { ScoredRows } from './rule.js';
 import { sortScores } from './sweep.js';
 

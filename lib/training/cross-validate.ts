@@ -33,7 +33,7 @@ export interface CrossValidation extends Evaluation {
   readonly untestedRows: number;
 }
 
-/** Documented where it is exported, in lib/evaluation/index.ts. */
+/** Documented where it is exported, in lib/index.ts. */
 export async function crossValidate(
   dataset: Dataset,
   options: CrossValidateOptions = {},

@@ -15,7 +15,7 @@ import {
 } from '../scores/index.js';
 import type { Guarantee } from '../thresholds/budget.js';
 import { type ScoredRows, type ThresholdRule } from '../thresholds/index.js';
-import { recordEvidence, type ThresholdEvidence } from './evidence.js';
+import { recordEvidence, type ThresholdEvidence } from '../model/evidence.js';
 import { isInScope, type Row } from './rows.js';
 import type { Watch } from './watch.js';
 

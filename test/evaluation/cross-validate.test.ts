@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
 
 import { assignFolds, NO_FOLD } from '../../lib/evaluation/folds.js';
-import { crossValidate, Random } from '../../lib/index.js';
+import { crossValidate } from '../../lib/index.js';
+import { Random } from '../../lib/parts.js';
 import { train } from '../../lib/training/train.js';
 import { EAGER, rows } from '../training/fixtures.js';
 

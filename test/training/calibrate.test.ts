@@ -1,6 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 
-import { calibrate, energyScore, thresholdEvidence } from '../../lib/index.js';
+import { calibrate, thresholdEvidence } from '../../lib/index.js';
+import { energyScore } from '../../lib/parts.js';
 import { toBytes } from '../../lib/model/format.js';
 import { refusal } from '../data/scratch.js';
 import { load, MODEL, TEXTS } from '../model/fixtures.js';

@@ -4,14 +4,8 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 
 import { packageRoot } from '../../lib/addon/package-root.js';
-import {
-  evaluate,
-  loadDataset,
-  objectives,
-  presets,
-  sclObjective,
-  train,
-} from '../../lib/index.js';
+import { evaluate, loadDataset, train } from '../../lib/index.js';
+import { objectives, presets, sclObjective } from '../../lib/parts.js';
 import { toBytes } from '../../lib/model/format.js';
 import { loadPretrained } from '../../lib/pretrained/index.js';
 import { refusal } from '../data/scratch.js';

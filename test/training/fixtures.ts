@@ -1,6 +1,7 @@
 import { onTestFinished } from 'vitest';
 
-import { type Example, Random, type Split, train } from '../../lib/index.js';
+import { type Example, type Split, train } from '../../lib/index.js';
+import { Random } from '../../lib/parts.js';
 import { toBytes } from '../../lib/model/format.js';
 
 const TOPICS = {

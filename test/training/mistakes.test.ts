@@ -1,12 +1,7 @@
 import { expect, it } from 'vitest';
 
-import {
-  calibrate,
-  energyMarginObjective,
-  evaluate,
-  loadDataset,
-  ShuffledSampler,
-} from '../../lib/index.js';
+import { calibrate, evaluate, loadDataset } from '../../lib/index.js';
+import { energyMarginObjective, ShuffledSampler } from '../../lib/parts.js';
 import { DATA, rows, trainQuickly } from './fixtures.js';
 
 it('refuses a margin loss whose sampler gives it no out-of-scope row', async () => {

@@ -1,14 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 
-import {
-  calibrate,
-  evaluate,
-  lmclObjective,
-  objectives,
-  rclObjective,
-  scores,
-  sclObjective,
-} from '../../lib/index.js';
+import { calibrate, evaluate } from '../../lib/index.js';
+import { lmclObjective, objectives, rclObjective, scores, sclObjective } from '../../lib/parts.js';
 import { toBytes } from '../../lib/model/format.js';
 import { refusal } from '../data/scratch.js';
 import { load } from '../model/fixtures.js';

@@ -1,7 +1,7 @@
 // The epoch loop, over a scripted trainer whose held-out results are known in advance.
 import { describe, expect, it, vi } from 'vitest';
 
-import { Random, ShuffledSampler } from '../../lib/index.js';
+import { Random, ShuffledSampler } from '../../lib/parts.js';
 import { assess } from '../../lib/training/assessment.js';
 import { Session } from '../../lib/training/session.js';
 import { refusal } from '../data/scratch.js';

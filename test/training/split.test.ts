@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 
-import { objectives, Random } from '../../lib/index.js';
+import { objectives, Random } from '../../lib/parts.js';
 import { splitRows } from '../../lib/training/split.js';
 
 /** `each` rows of two intents and `outOfScope` more, every text different. */

@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 
+import { train } from '../../lib/index.js';
 import {
   entropyObjective,
   presets,
@@ -7,8 +8,7 @@ import {
   rclObjective,
   sclObjective,
   ShuffledSampler,
-  train,
-} from '../../lib/index.js';
+} from '../../lib/parts.js';
 import { refusal, scratchFiles } from '../data/scratch.js';
 import { range, rowOf } from '../support/network.js';
 import { BILSTM, DATA, EAGER, rows, trainQuickly, WORDS } from './fixtures.js';

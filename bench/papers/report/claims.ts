@@ -1,7 +1,7 @@
 // Each claim of the papers, put as "this figure is greater than that one".
 import { mean, variance } from 'simple-statistics';
 
-import type { ObjectiveName, ThresholdRuleName } from '../../../lib/index.js';
+import type { ObjectiveName, ThresholdRuleName } from '../../../lib/parts.js';
 import { DATASET_TITLES, type DatasetName, DATASETS } from '../datasets.js';
 import type { ScoreKey } from '../result.js';
 import {

@@ -1,13 +1,8 @@
 // From stored scores to figures. Thresholds are fitted on dev rows; test rows are only scored.
 import { OUT_OF_SCOPE } from '../../../lib/data/dataset.js';
 import { auroc } from '../../../lib/evaluation/ranking.js';
-import {
-  ConfusionMatrix,
-  type ErrorCounts,
-  type ScoredRows,
-  type ThresholdRuleName,
-  thresholdRules,
-} from '../../../lib/index.js';
+import { ConfusionMatrix, type ErrorCounts } from '../../../lib/index.js';
+import { type ScoredRows, type ThresholdRuleName, thresholdRules } from '../../../lib/parts.js';
 import type { Scorings } from '../measure.js';
 import type { ScoreKey, StoredRows } from '../result.js';
 import type { Figure } from './runs.js';

@@ -1,4 +1,4 @@
-import { presets, type ThresholdRuleName } from '../../../lib/index.js';
+import { presets, type ThresholdRuleName } from '../../../lib/parts.js';
 import { DATASET_TITLES, type DatasetName } from '../datasets.js';
 import type { ScoreKey } from '../result.js';
 import { HEADLINES, variant, withOneLayer } from '../variants.js';

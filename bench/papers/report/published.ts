@@ -1,5 +1,5 @@
 // The papers' BiLSTM figures, as they print them. Rates are percentages.
-import type { ObjectiveName } from '../../../lib/index.js';
+import type { ObjectiveName } from '../../../lib/parts.js';
 import type { DatasetName } from '../datasets.js';
 import type { ScoreKey } from '../result.js';
 

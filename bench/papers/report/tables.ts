@@ -1,6 +1,6 @@
 import { max, mean, median, min, sum } from 'simple-statistics';
 
-import type { ObjectiveName } from '../../../lib/index.js';
+import type { ObjectiveName } from '../../../lib/parts.js';
 import { DATASET_TITLES, type DatasetName, DATASETS } from '../datasets.js';
 import { SCORES } from '../measure.js';
 import type { ScoreKey } from '../result.js';

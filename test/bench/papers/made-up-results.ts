@@ -3,7 +3,7 @@ import { SCORES } from '../../../bench/papers/measure.js';
 import { Runs } from '../../../bench/papers/report/runs.js';
 import type { Geometry, Result, StoredRows } from '../../../bench/papers/result.js';
 import { MAIN_VARIANTS, SWEEP_VARIANTS, type Variant } from '../../../bench/papers/variants.js';
-import { Random } from '../../../lib/index.js';
+import { Random } from '../../../lib/parts.js';
 
 export function madeUpResult(seed: number, random = new Random(seed), intentCount = 6): Result {
   const intents = Array.from({ length: intentCount }, (_, intent) => `intent_number_${intent}`);

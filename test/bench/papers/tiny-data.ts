@@ -2,7 +2,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { Random } from '../../../lib/index.js';
+import { Random } from '../../../lib/parts.js';
 
 const WORDS = 40;
 

@@ -1,4 +1,4 @@
-import type { ObjectiveName } from '../../../../lib/index.js';
+import type { ObjectiveName } from '../../../../lib/parts.js';
 import { type Variant, variant } from '../../variants.js';
 import type { Runs } from '../runs.js';
 import type { Samples } from '../statistics.js';

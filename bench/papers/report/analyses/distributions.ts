@@ -2,7 +2,7 @@
 import { equalIntervalBreaks, mean, variance } from 'simple-statistics';
 
 import { OUT_OF_SCOPE } from '../../../../lib/data/dataset.js';
-import { Random } from '../../../../lib/index.js';
+import { Random } from '../../../../lib/parts.js';
 import type { Result, ScoreKey } from '../../result.js';
 import type { Variant } from '../../variants.js';
 import {

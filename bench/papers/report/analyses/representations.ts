@@ -1,7 +1,7 @@
 // What each of the second paper's objectives does to the features of the test rows.
 import { max, mean, median, min } from 'simple-statistics';
 
-import type { IntentPair } from '../../../../lib/index.js';
+import type { IntentPair } from '../../../../lib/parts.js';
 import type { Result } from '../../result.js';
 import { SECOND_PAPER_OBJECTIVES } from '../../variants.js';
 import {

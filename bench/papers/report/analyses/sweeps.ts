@@ -1,6 +1,6 @@
 // One setting varied at a time. These show sensitivity on the test rows; they choose nothing.
 import { OUT_OF_SCOPE } from '../../../../lib/data/dataset.js';
-import { Random, type ThresholdRuleName } from '../../../../lib/index.js';
+import { Random, type ThresholdRuleName } from '../../../../lib/parts.js';
 import { type ScoreKey, TEMPERATURES } from '../../result.js';
 import {
   CONTINUED_RCL,

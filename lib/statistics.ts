@@ -1,4 +1,5 @@
-import type { Interval } from './figures.js';
+/** A 95% confidence interval. */
+export type Interval = readonly [low: number, high: number];
 
 /** The normal quantile at 0.975. */
 const Z = 1.959963984540054;

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 
-import { mcNemarTest, wilsonInterval } from '../../lib/evaluation/statistics.js';
-import reference from '../reference/intervals.json' with { type: 'json' };
-import { expectClose } from '../support/compare.js';
+import { mcNemarTest, wilsonInterval } from '../lib/statistics.js';
+import reference from './reference/intervals.json' with { type: 'json' };
+import { expectClose } from './support/compare.js';
 
 it.each(reference.wilson)("gives SciPy's Wilson interval for %d of %d", (part, whole, expected) => {
   expectClose(wilsonInterval(part as number, whole as number)!, expected as number[], 1e-12);

@@ -1,4 +1,4 @@
-import type { Detector } from '../model/detector.js';
+import type { Detector } from './detector.js';
 import type { Guarantee } from '../thresholds/budget.js';
 
 /** How the thresholds fare on the rows that they were set on, less any that the model cannot read. */

@@ -1,0 +1,23 @@
+/**
+ * `outscope/parts`: what `train` and `calibrate` combine, to configure or to replace with your own.
+ *
+ * @module outscope/parts
+ */
+export { Random } from './random.js';
+export * from './scores/index.js';
+export * from './thresholds/index.js';
+export {
+  ConfusedPairMiner,
+  type IntentPair,
+  type PairMiner,
+  type Verdict,
+} from './training/mining.js';
+export * from './training/objectives/index.js';
+export { type Preset, type PresetName, presets } from './training/presets.js';
+export { ConfusedPairSampler } from './training/samplers/confused-pairs.js';
+export { MixedSampler, type MixedSamplerOptions } from './training/samplers/mixed.js';
+export { ShuffledSampler } from './training/samplers/shuffled.js';
+
+export type { Needs, NeighbourSearch, OutputShape, Readings } from './addon/runtime.js';
+export type { Losses, Recipe } from './addon/trainer.js';
+export type { Sampler, SamplingContext } from './training/samplers/sampler.js';

@@ -1,0 +1,39 @@
+// Makes the golden model files of a format version, with their predictions. Run it once, when a
+// version is new: the files stand for what users have saved, so it replaces none.
+import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+
+import { packageRoot } from '../lib/addon/package-root.js';
+import { loadDataset, train, type TrainOptions } from '../lib/index.js';
+import { FORMAT_VERSION } from '../lib/model/format.js';
+
+process.chdir(packageRoot);
+const FOLDER = join('test', 'model', 'golden');
+const TINY_ENCODER = './test/reference/encoders/bert';
+const TEST_ROW_STRIDE = 6;
+const ODD_TEXTS = ['', 'qzvw plkj', '退款', 'Refnud  MY order 🙂', 'where '.repeat(300)];
+
+/** Between them: both kinds of encoder, tokenizer and head, and a score with arrays of its own. */
+const MODELS: Record<string, TrainOptions> = {
+  bilstm: { preset: 'energy', vectors: 'none', layers: 1, epochs: 10 },
+  transformer: { encoder: TINY_ENCODER, score: 'gda', epochs: 30, learningRate: 0.003 },
+};
+
+const dataset = await loadDataset('examples/shop/train.csv');
+const testRows = await loadDataset('examples/shop/test.csv');
+const texts = [
+  ...testRows.filter((_, at) => at % TEST_ROW_STRIDE === 0).map(({ text }) => text),
+  ...ODD_TEXTS,
+];
+
+for (const [name, options] of Object.entries(MODELS)) {
+  const stem = join(FOLDER, `format-${FORMAT_VERSION}-${name}`);
+  if (existsSync(`${stem}.outscope`)) continue;
+  const detector = await train(dataset, { ...options, seed: 1, threads: 1 });
+  const lines = (await detector.predictBatch(texts)).map((each) => JSON.stringify(each));
+  await writeFile(`${stem}.json`, `[\n${lines.join(',\n')}\n]\n`);
+  await detector.save(`${stem}.outscope`);
+  detector.dispose();
+  console.log(`Wrote ${stem}.outscope`);
+}
