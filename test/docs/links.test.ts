@@ -17,7 +17,8 @@ const anchorsOf = (file: string) =>
 
 it.each(PAGES)('every link in $path leads to a file and a heading', ({ path, text }) => {
   const page = join(packageRoot, path);
-  const links = [...text.matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)];
+  const prose = text.replace(/(`+)[^]*?\1/g, '');
+  const links = [...prose.matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)];
   const broken = links.filter(([, target, anchor]) => {
     const file = target ? join(dirname(page), target) : page;
     return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
