@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 import { markdownTable } from 'markdown-table';
 
-import { type Weights, weightShapes } from '../../lib/addon/network.js';
+import { type Weights, encoderWeightShapes } from '../../lib/addon/network.js';
 import { rowsFor } from '../../lib/data/dataset.js';
 import { type Dataset, Detector, loadDataset } from '../../lib/index.js';
 import { quantized } from '../../lib/training/encoders/quantize.js';
@@ -32,7 +32,10 @@ async function figuresOf(detector: Detector, test: Dataset): Promise<number[]> {
 
 async function inInt8({ served }: Detector): Promise<Detector> {
   const { classifier } = served.model;
-  const weights = await quantized(classifier.weights as Weights, weightShapes(classifier.shape));
+  const weights = await quantized(
+    classifier.weights as Weights,
+    encoderWeightShapes(classifier.shape),
+  );
   const model = { ...served.model, classifier: { ...classifier, weights } };
   return new Detector({ ...served, model });
 }

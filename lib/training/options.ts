@@ -42,8 +42,8 @@ export interface TrainOptions extends RejectionOptions {
   /** How many of a transformer's first layers keep their weights. Default: none, on small data. */
   readonly frozenLayers?: number | 'all';
   /**
-   * How the token table and a transformer's matrices are stored and served. Default `int8`, but for
-   * a table of words. With it, a transformer trains in bfloat16 on processors where that is faster.
+   * How the token table and the network's matrices are stored and served. Default `int8`, with which
+   * training multiplies in bfloat16 on processors where that is faster.
    */
   readonly precision?: 'int8' | 'float32';
   /** Of the BiLSTM. Default 2. */

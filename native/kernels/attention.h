@@ -21,67 +21,71 @@ struct HeadRows {
   }
 };
 
+// The weights are kept as [keys, padded queries], so that each query's softmax has a lane to
+// itself.
+inline ptrdiff_t attentionWeightCount(int length) { return ptrdiff_t{length} * padded(length); }
+
 struct AttentionHead {
   int length;
   int size;
   HeadRows<const float> rows;
   const float* distanceBias;  // optional; indexed by key - query, so also below zero
-  float* weights;             // [length, length]: written by `forward`, read by `backward`
+  float* weights;             // written by `forward`, read by `backward`
 
   // weights = softmax(queries keys^T / sqrt(size) + bias), and out = weights values.
   void forward(Strided<float> out) const {
     const float temperature = std::sqrt(static_cast<float>(size));
-    const Strided<float> scores{weights, length};
-    transposed(rows.keys).multiply(rows.queries, length, scores);
-    for (int query = 0; query < length; ++query) {
-      for (int key = 0; distanceBias != nullptr && key < length; ++key) {
-        scores[query][key] += temperature * distanceBias[key - query];
+    const Strided<float> scores = byKey(weights);
+    multiplyEachPair(rows.keys, rows.queries, scores);
+    for (int key = 0; distanceBias != nullptr && key < length; ++key) {
+      for (int query = 0; query < length; ++query) {
+        scores[key][query] += temperature * distanceBias[key - query];
       }
-      kernels().softmax(scores[query], length, temperature, scores[query]);
     }
-    packed(rows.values).multiply(scores, length, out);
+    kernels().softmaxDown(weights, length, padded(length), 1 / temperature);
+    sumOverKeys(scores, rows.values, out);
   }
 
-  // A softmax's gradient is p (g - p . g).
   void backward(Strided<const float> outGradient, const HeadRows<float>& gradients) const {
     thread_local Buffer<float> buffer;
-    const Strided<const float> shares{weights, length};
-    const Strided<float> slopes{buffer.reserve(static_cast<size_t>(length) * length), length};
-    const float scale = 1 / std::sqrt(static_cast<float>(size));
-    transposed(rows.values).multiply(outGradient, length, slopes);
-    for (int query = 0; query < length; ++query) {
-      float mean = 0;
-      for (int key = 0; key < length; ++key) mean += shares[query][key] * slopes[query][key];
-      for (int key = 0; key < length; ++key) {
-        slopes[query][key] = scale * shares[query][key] * (slopes[query][key] - mean);
-      }
-    }
-    packed(rows.keys).multiply(slopes, length, gradients.queries);
-    multiplyTransposed(slopes.data, rows.queries, gradients.keys);
-    multiplyTransposed(weights, outGradient, gradients.values);
+    const Strided<float> slopes = byKey(buffer.reserve(attentionWeightCount(length)));
+    multiplyEachPair(rows.values, outGradient, slopes);
+    kernels().softmaxDownGradient(weights, length, padded(length),
+                                  1 / std::sqrt(static_cast<float>(size)), slopes.data);
+    sumOverKeys(slopes, rows.keys, gradients.queries);
+    packed(rows.queries).multiply(slopes, length, gradients.keys);
+    packed(outGradient).multiply(byKey(weights), length, gradients.values);
   }
 
  private:
+  Strided<float> byKey(float* square) const { return {square, padded(length)}; }
+
   static PackedMatrix<float>& scratch() {
     thread_local PackedMatrix<float> matrix;
     return matrix;
   }
 
   const PackedMatrix<float>& packed(Strided<const float> source) const {
-    scratch().pack(length, size, [&](int row) { return source[row]; });
-    return scratch();
+    PackedMatrix<float>& matrix = scratch();
+    matrix.pack(length, size, [&](int row) { return source[row]; });
+    return matrix;
   }
 
-  const PackedMatrix<float>& transposed(Strided<const float> source) const {
-    scratch().packTransposed(size, length, source);
-    return scratch();
+  // out = ofKeys ofQueries^T, with zeros in its padding.
+  void multiplyEachPair(Strided<const float> ofKeys, Strided<const float> ofQueries,
+                        Strided<float> out) const {
+    PackedMatrix<float>& matrix = scratch();
+    matrix.packTransposed(size, length, ofQueries);
+    Product<float> product = matrix.product(ofKeys, length, out);
+    product.columns = padded(length);
+    multiply(product);
   }
 
-  // out = square^T right.
-  void multiplyTransposed(const float* square, Strided<const float> right,
-                          Strided<float> out) const {
-    Product<float> product = packed(right).product({square, 1}, length, out);
-    product.leftDepthStride = length;
+  // out = square^T ofKeys.
+  void sumOverKeys(Strided<const float> square, Strided<const float> ofKeys,
+                   Strided<float> out) const {
+    Product<float> product = packed(ofKeys).product({square.data, 1}, length, out);
+    product.leftDepthStride = square.stride;
     multiply(product);
   }
 };

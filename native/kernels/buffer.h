@@ -6,6 +6,19 @@
 
 namespace outscope {
 
+// Rows of a matrix that lies in someone else's memory.
+template <typename T>
+struct Strided {
+  T* data = nullptr;
+  ptrdiff_t stride = 0;
+
+  T* operator[](ptrdiff_t row) const { return data + row * stride; }
+  Strided from(ptrdiff_t row, ptrdiff_t column = 0) const {
+    return {(*this)[row] + column, stride};
+  }
+  operator Strided<const T>() const { return {data, stride}; }
+};
+
 // Uninitialised memory that starts on a cache line and is kept from one use to the next.
 template <typename T>
 class Buffer {
@@ -18,6 +31,8 @@ class Buffer {
     }
     return data_.get();
   }
+
+  Strided<T> rows(ptrdiff_t count, ptrdiff_t width) { return {reserve(count * width), width}; }
 
   T* data() const { return data_.get(); }
 

@@ -31,7 +31,8 @@ std::atomic<const Kernels*>& chosen() {
 
 const std::vector<const Kernels*>& runnableKernels() {
   static const std::vector<const Kernels*> runnable = [] {
-    std::vector<const Kernels*> all{avx512Kernels(), avx2Kernels(), portableKernels()};
+    std::vector<const Kernels*> all{avx512Kernels(), avx2Kernels(), neonKernels(),
+                                    portableKernels()};
     std::erase(all, nullptr);
     return all;
   }();

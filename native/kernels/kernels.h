@@ -10,23 +10,21 @@ namespace outscope {
 
 // A packed right-hand matrix is a run of panels, each [depth, 16]: one cache line a depth step.
 inline constexpr int kPanelWidth = 16;
-// Its columns are padded to the widest tile of any target, so that all targets share the layout.
-inline constexpr int kColumnAlignment = 64;
+// The widest tile of any target: where a product's columns can be cut at no cost.
+inline constexpr int kBlockAlignment = 64;
 // Hidden sizes are a multiple of the widest vector, so that their kernels have no tail.
 inline constexpr int kHiddenAlignment = 16;
 
-// Two neighbours along the depth of an integer product, which one instruction multiplies and adds.
-struct Int16Pair {
-  int16_t first;
-  int16_t second;
-};
+// `count` in whole panels.
+constexpr int padded(int count) { return (count + kPanelWidth - 1) / kPanelWidth * kPanelWidth; }
 
-// Four such neighbours: unsigned on the left of a product, and from -127 to 127 on the right.
+// Four neighbours along the depth of a product, which one instruction multiplies and adds: unsigned
+// on the left, and from -127 to 127 on the right.
 struct ByteQuad {
   uint8_t bytes[4];
 };
 
-// The upper halves of two such floats, the first in the low bits.
+// The upper halves of two neighbouring floats, the first in the low bits.
 struct BFloat16Pair {
   uint32_t bits;
 };
@@ -45,7 +43,7 @@ struct Product {
   ptrdiff_t leftRowStride = 0;
   ptrdiff_t leftDepthStride = 1;
   const Word* right = nullptr;          // packed
-  const float* scales = nullptr;        // [columns]; integer products only
+  const float* scales = nullptr;        // [padded columns]; byte products only
   const ByteCoding* codings = nullptr;  // [rows]; byte products only
   const int32_t* columnSums = nullptr;  // [padded columns], of `right`; byte products only
   int rows = 0;
@@ -55,6 +53,7 @@ struct Product {
   ptrdiff_t outStride = 0;
   const float* addend = nullptr;  // optional: a bias with stride 0, or `out` to accumulate
   ptrdiff_t addendStride = 0;
+  bool backwards = false;  // start at the last columns, which a product before has left in cache
 };
 
 // One row of one LSTM step. Gates are [4, size]: input, forget, cell, output.
@@ -91,7 +90,6 @@ struct NormStep {
 struct Kernels {
   std::string_view target;
   void (*multiplyFloat)(const Product<float>&);
-  void (*multiplyInt16)(const Product<Int16Pair>&);
   void (*multiplyBytes)(const Product<ByteQuad>&);
   // Null unless the processor has an instruction for it.
   void (*multiplyBFloat16)(const Product<BFloat16Pair>&);
@@ -99,14 +97,22 @@ struct Kernels {
   void (*cellBackward)(const CellStepGradient&);
   // Returns T logsumexp(values / T) and writes softmax(values / T), which may replace `values`.
   float (*softmax)(const float* values, int count, float temperature, float* probabilities);
-  // Rounds 2 * `pairs` values, times `scale`, to int16.
-  void (*quantize)(const float* values, int pairs, float scale, Int16Pair* out);
-  // Spreads the range of `count` values, zero included, over the unsigned bytes.
+  // Replaces each column of [rows, columns] with softmax(scale * column). `columns` is padded.
+  void (*softmaxDown)(float* values, int rows, int columns, float scale);
+  // Turns the `slopes` at its results, `shares`, into those at its inputs.
+  void (*softmaxDownGradient)(const float* shares, int rows, int columns, float scale,
+                              float* slopes);
+  // Makes `count` rows of `depth` words, and zeros after them, the columns of a panel.
+  void (*transposeToPanel)(const void* rows, ptrdiff_t stride, int count, int depth, void* panel);
+  // Spreads the range of `count` values, zero included, over the unsigned bytes. `out` is padded.
   ByteCoding (*quantizeToBytes)(const float* values, int count, ByteQuad* out);
-  // Pairs neighbours along a row, and the entries of two rows.
-  void (*pairAlong)(const float* values, int pairs, BFloat16Pair* out);
-  void (*pairDown)(const float* first, const float* second, int count, BFloat16Pair* out);
-  void (*gelu)(float* values, int count);
+  // Pairs neighbours along a row, and an odd last value with zero.
+  void (*pairAlong)(const float* values, int count, BFloat16Pair* out);
+  // Pairs the entries of two rows, as one depth step of a packed matrix.
+  void (*pairDown)(const float* first, const float* second, int count, BFloat16Pair* step,
+                   ptrdiff_t panelSize);
+  // `out` may be `values`; `slopes` is optional.
+  void (*gelu)(const float* values, int count, float* out, float* slopes);
   void (*layerNorm)(const NormStep&);
   float (*squaredLength)(const float* values, int count);
   float (*squaredDistance)(const float* first, const float* second, int count);

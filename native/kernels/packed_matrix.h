@@ -8,21 +8,7 @@
 
 namespace outscope {
 
-// Rows of a matrix that lies in someone else's memory.
-template <typename T>
-struct Strided {
-  T* data = nullptr;
-  ptrdiff_t stride = 0;
-
-  T* operator[](ptrdiff_t row) const { return data + row * stride; }
-  Strided from(ptrdiff_t row, ptrdiff_t column = 0) const {
-    return {(*this)[row] + column, stride};
-  }
-  operator Strided<const T>() const { return {data, stride}; }
-};
-
 inline void multiply(const Product<float>& product) { kernels().multiplyFloat(product); }
-inline void multiply(const Product<Int16Pair>& product) { kernels().multiplyInt16(product); }
 inline void multiply(const Product<ByteQuad>& product) { kernels().multiplyBytes(product); }
 inline void multiply(const Product<BFloat16Pair>& product) { kernels().multiplyBFloat16(product); }
 
@@ -34,6 +20,7 @@ class PackedMatrix {
   template <typename RowAt>
   void pack(int depth, int columns, RowAt rowAt) {
     resize(depth, columns);
+    zeroPadding();
     // A few steps at a time, so that reads and writes both run along cache lines.
     constexpr int kSteps = 8;
     for (int first = 0; first < depth; first += kSteps) {
@@ -54,15 +41,25 @@ class PackedMatrix {
   // From [columns, depth], the layout of a layer's weights.
   void packTransposed(int depth, int columns, Strided<const Word> source) {
     resize(depth, columns);
-    for (int column = 0; column < columns; ++column) {
-      Word* to = panel(column) + column % kPanelWidth;
-      const Word* from = source[column];
-      for (ptrdiff_t step = 0; step < depth; ++step) to[step * kPanelWidth] = from[step];
+    for (int column = 0; column < columns; column += kPanelWidth) {
+      fillPanel(column, source.from(column));
     }
   }
 
-  int paddedColumns() const {
-    return (columns_ + kColumnAlignment - 1) / kColumnAlignment * kColumnAlignment;
+  // Makes room, for a caller that fills the panels itself.
+  void resize(int depth, int columns) {
+    depth_ = depth;
+    columns_ = columns;
+    words_.reserve(static_cast<size_t>(padded(columns)) * depth);
+  }
+
+  // Left as it was, the padding might hold denormals, which are slow to multiply.
+  void zeroPadding() { std::fill(panel(columns_), panel(padded(columns_)), Word{}); }
+
+  // The panel that starts at `column`, from its columns as rows.
+  void fillPanel(int column, Strided<const Word> source) {
+    kernels().transposeToPanel(source.data, source.stride, std::min(kPanelWidth, columns_ - column),
+                               depth_, panel(column));
   }
 
   // The panel that holds `column`.
@@ -90,15 +87,18 @@ class PackedMatrix {
     outscope::multiply(product(left, rows, out, addend));
   }
 
- private:
-  void resize(int depth, int columns) {
-    depth_ = depth;
-    columns_ = columns;
-    const int padded = paddedColumns();
-    words_.reserve(static_cast<size_t>(padded) * depth);
-    std::fill(panel(columns), panel(padded), Word{});
+  // out = left^T x this + addend. Read across, a panel of `left` is 16 rows of its transpose.
+  void multiplyTransposed(const PackedMatrix& left, Strided<float> out,
+                          Strided<const float> addend) const {
+    for (int row = 0; row < left.columns_; row += kPanelWidth) {
+      const int rows = std::min(kPanelWidth, left.columns_ - row);
+      Product<Word> part = product({left.panel(row), 1}, rows, out.from(row), addend.from(row));
+      part.leftDepthStride = kPanelWidth;
+      outscope::multiply(part);
+    }
   }
 
+ private:
   Buffer<Word> words_;
   int depth_ = 0;
   int columns_ = 0;

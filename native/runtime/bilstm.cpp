@@ -3,10 +3,16 @@
 namespace outscope {
 namespace {
 
-// A layer's tensor of [directions, gates, width].
-std::span<const float> layerWeight(const BiLstmShape& shape, const WeightViews& weights, int layer,
-                                   const char* part, int64_t width) {
-  return weights.view(BiLstmShape::weightName(layer, part), width * kDirections * shape.gateSize());
+// A layer's matrix of [directions x gates, width].
+MatrixView layerMatrix(const BiLstmShape& shape, const WeightViews& weights, int layer,
+                       const char* part, int width) {
+  return weights.matrix(BiLstmShape::weightName(layer, part), kDirections * shape.gateSize(),
+                        width);
+}
+
+Linear inputProjection(const BiLstmShape& shape, const WeightViews& weights, int layer) {
+  const MatrixView matrix = layerMatrix(shape, weights, layer, "input", shape.inputSize(layer));
+  return Linear(matrix, weights.view(BiLstmShape::weightName(layer, "bias"), matrix.rows));
 }
 
 }  // namespace
@@ -14,78 +20,63 @@ std::span<const float> layerWeight(const BiLstmShape& shape, const WeightViews& 
 ServedBiLstm::ServedBiLstm(const BiLstmShape& shape, const WeightViews& weights)
     : shape_(shape),
       firstProjection_(shape, TokenTable(weights, shape.vocabulary, shape.vectorSize),
-                       layerWeight(shape, weights, 0, "input", shape.vectorSize).data(),
-                       layerWeight(shape, weights, 0, "bias", 1)),
+                       inputProjection(shape, weights, 0)),
       noGates_(shape.gateSize()) {
-  const int gates = shape.gateSize();
-  const int width = shape.featureSize();
   for (int layer = 0; layer < shape.layers; ++layer) {
-    const auto recurrent = layerWeight(shape, weights, layer, "recurrent", shape.hiddenSize);
-    recurrent_.emplace_back(recurrent.data(), gates, shape.hiddenSize);
-    recurrent_.emplace_back(recurrent.data() + recurrent.size() / 2, gates, shape.hiddenSize);
-    if (layer == 0) continue;
-    const auto input = layerWeight(shape, weights, layer, "input", width);
-    const auto bias = layerWeight(shape, weights, layer, "bias", 1);
-    laterProjections_.push_back(
-        {QuantizedMatrix(input.data(), kDirections * gates, width), {bias.begin(), bias.end()}});
+    const MatrixView both = layerMatrix(shape, weights, layer, "recurrent", shape.hiddenSize);
+    for (int direction = 0; direction < kDirections; ++direction) {
+      recurrent_.emplace_back(both.part(direction, kDirections));
+    }
+    if (layer > 0) laterProjections_.push_back(inputProjection(shape, weights, layer));
   }
 }
 
 void ServedBiLstm::features(const Ragged& texts, int begin, int end,
                             Strided<float> features) const {
   thread_local Buffer<float> projectionBuffer;
-  thread_local Buffer<Int16Pair> stateBuffer;
+  thread_local Buffer<float> stateBuffer;
 
   const int rows = end - begin;
   std::vector<int> lengths(rows);
   for (int row = 0; row < rows; ++row) lengths[row] = texts.length(begin + row);
   const Packing packing(lengths);
   const int positions = packing.positions();
-  const int width = shape_.featureSize();
-  const int gates = kDirections * shape_.gateSize();
-
   // A layer's states can replace its input, which has been projected by then.
-  const Strided<Int16Pair> states{stateBuffer.reserve(static_cast<size_t>(positions) * width / 2),
-                                  width / 2};
+  const Strided<float> states = stateBuffer.rows(positions, shape_.featureSize());
 
   const auto tokens = packing.gather([&](int row, int step) { return texts[begin + row][step]; });
   std::vector<const float*> projected = firstProjection_.of(tokens, projectionBuffer);
   for (int layer = 0; layer < shape_.layers; ++layer) {
     if (layer > 0) {
-      const Projection& projection = laterProjections_[layer - 1];
-      const Strided<float> out{projectionBuffer.reserve(static_cast<size_t>(positions) * gates),
-                               gates};
-      projection.weights.multiply(states, positions, out, {projection.bias.data(), 0});
+      const Strided<float> out =
+          projectionBuffer.rows(positions, ptrdiff_t{kDirections} * shape_.gateSize());
+      laterProjections_[layer - 1].apply(states, positions, out);
       for (int position = 0; position < positions; ++position) projected[position] = out[position];
     }
     for (int direction = 0; direction < kDirections; ++direction) {
       const int column = direction * shape_.hiddenSize;
-      walk(packing, layer, direction, projected, states.from(0, column / 2),
-           features.from(0, column));
+      walk(packing, layer, direction, projected, states.from(0, column));
+      if (layer + 1 < shape_.layers) continue;
+      pool(packing, direction, states.from(0, column), features.from(0, column));
     }
   }
 }
 
-// Each step writes to its rows of `features`, so what remains is each row's last or largest state.
 void ServedBiLstm::walk(const Packing& packing, int layer, int direction,
-                        std::span<const float* const> projected, Strided<Int16Pair> states,
-                        Strided<float> features) const {
+                        std::span<const float* const> projected, Strided<float> states) const {
   thread_local Buffer<float> gateBuffer;
   thread_local Buffer<float> cellBuffer;
-  thread_local Buffer<float> hiddenBuffer;
 
   const Kernels& kernel = kernels();
   const int size = shape_.hiddenSize;
   const int gateSize = shape_.gateSize();
-  const size_t slots = packing.slots();
-  const Strided<float> gates{gateBuffer.reserve(slots * gateSize), gateSize};
-  const Strided<float> cells{cellBuffer.reserve(slots * size), size};
-  float* hidden = hiddenBuffer.reserve(size);
-  const QuantizedMatrix& recurrent = recurrent_[layer * kDirections + direction];
+  const Strided<float> gates = gateBuffer.rows(packing.slots(), gateSize);
+  const Strided<float> cells = cellBuffer.rows(packing.slots(), size);
+  const Linear& recurrent = recurrent_[layer * kDirections + direction];
 
   for (int turn = 0; turn < packing.steps(); ++turn) {
     const Packing::Step step = packing.walk(direction, turn);
-    recurrent.multiply(states.from(step.previous), step.carried, gates);
+    recurrent.apply(states.from(step.previous), step.carried, gates, /*backwards=*/turn % 2 == 0);
     for (int slot = 0; slot < step.slots; ++slot) {
       const bool carried = slot < step.carried;
       kernel.cellForward({.size = size,
@@ -94,14 +85,25 @@ void ServedBiLstm::walk(const Packing& packing, int layer, int direction,
                           .cellBefore = carried ? cells[slot] : noGates_.data(),
                           .gates = gates[slot],
                           .cell = cells[slot],
-                          .hidden = hidden});
-      kernel.quantize(hidden, size / 2, kStateScale, states[step.begin + slot]);
-      if (layer + 1 < shape_.layers) continue;
+                          .hidden = states[step.begin + slot]});
+    }
+  }
+}
+
+// Each step writes to its rows of `features`, so what remains is each row's last or largest state.
+void ServedBiLstm::pool(const Packing& packing, int direction, Strided<const float> states,
+                        Strided<float> features) const {
+  const int size = shape_.hiddenSize;
+  for (int turn = 0; turn < packing.steps(); ++turn) {
+    const Packing::Step step = packing.walk(direction, turn);
+    for (int slot = 0; slot < step.slots; ++slot) {
+      const float* state = states[step.begin + slot];
       float* pooled = features[packing.rowIn(slot)];
-      if (shape_.poolsMax && carried) {
-        std::transform(hidden, hidden + size, pooled, pooled, std::ranges::max);
+      if (shape_.poolsMax && slot < step.carried) {
+        std::transform(state, state + size, pooled, pooled,
+                       [](float a, float b) { return a > b ? a : b; });
       } else {
-        std::copy_n(hidden, size, pooled);
+        std::copy_n(state, size, pooled);
       }
     }
   }

@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "runtime/quantized_matrix.h"
 #include "runtime/token_projections.h"
 
 namespace outscope {
@@ -17,20 +16,16 @@ class ServedBiLstm {
   void features(const Ragged& texts, int begin, int end, Strided<float> features) const;
 
  private:
-  struct Projection {
-    QuantizedMatrix weights;
-    std::vector<float> bias;
-  };
-
   void walk(const Packing& packing, int layer, int direction,
-            std::span<const float* const> projected, Strided<Int16Pair> states,
+            std::span<const float* const> projected, Strided<float> states) const;
+  void pool(const Packing& packing, int direction, Strided<const float> states,
             Strided<float> features) const;
 
   BiLstmShape shape_;
   TokenProjections firstProjection_;
-  std::vector<Projection> laterProjections_;  // by layer, from the second
-  std::vector<QuantizedMatrix> recurrent_;    // by layer, then direction
-  std::vector<float> noGates_;                // the share of a zero state
+  std::vector<Linear> laterProjections_;  // by layer, from the second
+  std::vector<Linear> recurrent_;         // by layer, then direction
+  std::vector<float> noGates_;            // the share of a zero state
 };
 
 }  // namespace outscope

@@ -9,10 +9,14 @@ namespace outscope {
 // of its own, so that its result depends on no other row.
 class Linear {
  public:
-  // From the tensors `name`.weight, of [outputs, inputs], and `name`.bias.
+  // `weight` is [outputs, inputs]; `bias` may be empty.
+  explicit Linear(const MatrixView& weight, std::span<const float> bias = {});
+  // From the tensors `name`.weight and `name`.bias.
   Linear(const WeightViews& weights, const std::string& name, int outputs, int inputs);
 
-  void apply(Strided<const float> inputs, int rows, Strided<float> out) const;
+  // A caller that applies one matrix again and again alternates `backwards`, as `Product` explains.
+  void apply(Strided<const float> inputs, int rows, Strided<float> out,
+             bool backwards = false) const;
 
  private:
   int inputs_;

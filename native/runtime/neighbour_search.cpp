@@ -10,15 +10,15 @@ namespace outscope {
 namespace {
 
 // Points compared at a time, so that their products are scanned while still in cache.
-constexpr int kBlockPoints = 4 * kColumnAlignment;
+constexpr int kBlockPoints = 4 * kBlockAlignment;
 
 // A whitening matrix is triangular, so each band of outputs is packed only as deep as it is not
 // zero.
 std::vector<PackedMatrix<float>> packInBands(std::span<const float> matrix, int size) {
   const Strided<const float> rows{matrix.data(), size};
   std::vector<PackedMatrix<float>> bands;
-  for (int first = 0; first < size; first += kColumnAlignment) {
-    const int width = std::min(kColumnAlignment, size - first);
+  for (int first = 0; first < size; first += kBlockAlignment) {
+    const int width = std::min(kBlockAlignment, size - first);
     int depth = 1;
     for (int row = first; row < first + width; ++row) {
       for (int at = depth; at < size; ++at) depth = rows[row][at] == 0 ? depth : at + 1;
@@ -65,7 +65,7 @@ Strided<const float> NeighbourSearch::toSearchSpace(std::span<const float> featu
   const Strided<float> projected{projectedBuffer.reserve(features.size()), dimensions_};
   const int rows = static_cast<int>(features.size() / dimensions_);
   for (int band = 0; band < std::ssize(projection_); ++band) {
-    projection_[band].multiply(queries, rows, projected.from(0, band * kColumnAlignment));
+    projection_[band].multiply(queries, rows, projected.from(0, band * kBlockAlignment));
   }
   return projected;
 }

@@ -3,6 +3,31 @@
 #include "runtime/unit_length.h"
 
 namespace outscope {
+namespace {
+
+Linear headOf(const NetworkShape& shape, const WeightViews& weights) {
+  const int width = shape.featureSize();
+  if (!shape.hasCosineHead()) return {weights, "head", shape.classes, width};
+
+  MatrixView head = weights.matrix("head.weight", shape.classes, width);
+  if (head.bytes.empty()) {
+    std::vector<float> rows(head.floats.begin(), head.floats.end());
+    scaleRowsToLength(rows, width, shape.cosineScale);
+    head.floats = rows;
+    return Linear(head);
+  }
+  // The bytes give each row's direction, and new scales give it its length.
+  std::vector<float> scales(shape.classes);
+  std::vector<float> row(width);
+  for (int at = 0; at < shape.classes; ++at) {
+    std::ranges::copy(head.part(at, shape.classes).bytes, row.begin());
+    scales[at] = factorToLength(row, shape.cosineScale);
+  }
+  head.scales = scales;
+  return Linear(head);
+}
+
+}  // namespace
 
 std::vector<int> runCuts(const Ragged& texts) {
   // Enough to spread the cost of reading the weights; few enough for their projections (4 to 12 KiB
@@ -28,17 +53,7 @@ Network::Encoder Network::encoderFor(const NetworkShape& shape, const WeightView
 }
 
 Network::Network(const NetworkShape& shape, const WeightViews& weights)
-    : shape_(shape), encoder_(encoderFor(shape, weights)) {
-  const int width = shape.featureSize();
-  std::vector<float> head = weights.copy("head.weight", int64_t{shape.classes} * width);
-  if (shape.hasCosineHead()) {
-    scaleRowsToLength(head, width, shape.cosineScale);
-    headBias_.resize(shape.classes);
-  } else {
-    headBias_ = weights.copy("head.bias", shape.classes);
-  }
-  head_.packTransposed(width, shape.classes, {head.data(), width});
-}
+    : shape_(shape), encoder_(encoderFor(shape, weights)), head_(headOf(shape, weights)) {}
 
 Network::Outputs Network::run(const Ragged& texts, int begin, int end) const {
   const int rows = end - begin;
@@ -48,7 +63,7 @@ Network::Outputs Network::run(const Ragged& texts, int begin, int end) const {
   const Strided<float> features{outputs.features.data(), width};
   std::visit([&](const auto& encoder) { encoder.features(texts, begin, end, features); }, encoder_);
   if (shape_.hasCosineHead()) scaleRowsToLength(outputs.features, width);
-  head_.multiply(features, rows, {outputs.logits.data(), shape_.classes}, {headBias_.data(), 0});
+  head_.apply(features, rows, {outputs.logits.data(), shape_.classes});
   return outputs;
 }
 

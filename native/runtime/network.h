@@ -32,8 +32,7 @@ class Network {
 
   NetworkShape shape_;
   Encoder encoder_;
-  PackedMatrix<float> head_;
-  std::vector<float> headBias_;
+  Linear head_;
 };
 
 }  // namespace outscope

@@ -3,20 +3,18 @@
 namespace outscope {
 namespace {
 
-// 8,192 tokens at the papers' size. The system backs the pages only as they are written.
-constexpr size_t kCacheBytes = 32U << 20U;
+// 4,096 tokens at the papers' size. The system backs the pages only as they are written.
+constexpr size_t kCacheBytes = 16U << 20U;
 
 }  // namespace
 
-TokenProjections::TokenProjections(const BiLstmShape& shape, TokenTable vectors,
-                                   const float* weights, std::span<const float> bias)
+TokenProjections::TokenProjections(const BiLstmShape& shape, TokenTable vectors, Linear projection)
     : vectorSize_(shape.vectorSize),
       width_(kDirections * shape.gateSize()),
       vectors_(std::move(vectors)),
-      bias_(bias.begin(), bias.end()),
+      projection_(std::move(projection)),
       cached_(shape.vocabulary),
       capacity_(std::min<size_t>(shape.vocabulary, kCacheBytes / sizeof(float) / width_)) {
-  weights_.packTransposed(vectorSize_, width_, {weights, vectorSize_});
   cache_.reserve(capacity_ * width_);
 }
 
@@ -35,8 +33,8 @@ std::vector<const float*> TokenProjections::of(std::span<const int32_t> tokens,
   if (missing.empty()) return projections;
 
   const int rows = static_cast<int>(missing.size());
-  const Strided<float> computed{overflow.reserve(missing.size() * width_), width_};
-  weights_.multiply({inputs.data(), vectorSize_}, rows, computed, {bias_.data(), 0});
+  const Strided<float> computed = overflow.rows(rows, width_);
+  projection_.apply({inputs.data(), vectorSize_}, rows, computed);
   for (int row = 0; row < rows; ++row) {
     projections[missing[row]] = computed[row];
     keep(tokens[missing[row]], computed[row]);

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/packed_matrix.h"
+#include "runtime/linear.h"
 #include "runtime/token_table.h"
 
 namespace outscope {
@@ -14,8 +14,7 @@ namespace outscope {
 // token is first met and kept, up to a bound. Safe to share between threads.
 class TokenProjections {
  public:
-  TokenProjections(const BiLstmShape& shape, TokenTable vectors, const float* weights,
-                   std::span<const float> bias);
+  TokenProjections(const BiLstmShape& shape, TokenTable vectors, Linear projection);
 
   // For each token, its [directions, gates] projection: in the cache, or else in `overflow`.
   std::vector<const float*> of(std::span<const int32_t> tokens, Buffer<float>& overflow) const;
@@ -26,8 +25,7 @@ class TokenProjections {
   int vectorSize_;
   int width_;
   TokenTable vectors_;
-  std::vector<float> bias_;
-  PackedMatrix<float> weights_;
+  Linear projection_;
 
   mutable std::vector<std::atomic<const float*>> cached_;  // by token
   mutable std::mutex keeping_;

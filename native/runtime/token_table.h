@@ -8,14 +8,10 @@ namespace outscope {
 class TokenTable {
  public:
   TokenTable(const WeightViews& weights, int tokens, int size) : size_(size) {
-    const int64_t values = int64_t{tokens} * size;
-    if (!weights.bytes.contains("vectors")) {
-      floats_ = weights.copy("vectors", values);
-      return;
-    }
-    const auto bytes = weightNamed(weights.bytes, "vectors", values);
-    bytes_.assign(bytes.begin(), bytes.end());
-    scales_ = weights.scales("vectors", tokens);
+    const MatrixView table = weights.matrix("vectors", tokens, size);
+    floats_.assign(table.floats.begin(), table.floats.end());
+    bytes_.assign(table.bytes.begin(), table.bytes.end());
+    scales_.assign(table.scales.begin(), table.scales.end());
   }
 
   void read(int32_t token, float* out) const {

@@ -10,10 +10,6 @@ TransformerShape checked(const TransformerShape& shape) {
   return shape;
 }
 
-Strided<float> rowsIn(Buffer<float>& buffer, int rows, int width) {
-  return {buffer.reserve(static_cast<size_t>(rows) * width), width};
-}
-
 }  // namespace
 
 ServedTransformer::ServedTransformer(const TransformerShape& shape, const WeightViews& weights)
@@ -48,9 +44,9 @@ void ServedTransformer::states(const Ragged& texts, int begin, int end, Strided<
   const int tokens = texts.offset(end) - texts.offset(begin);
   const auto startOf = [&](int text) { return texts.offset(text) - texts.offset(begin); };
   // For the queries, keys and values, and then for the feed-forward block.
-  const Strided<float> wide = rowsIn(wideBuffer, tokens, std::max(3 * width, shape_.innerWidth));
-  const Strided<float> attended = rowsIn(attendedBuffer, tokens, width);
-  const Strided<float> added = rowsIn(addedBuffer, tokens, width);
+  const Strided<float> wide = wideBuffer.rows(tokens, std::max(3 * width, shape_.innerWidth));
+  const Strided<float> attended = attendedBuffer.rows(tokens, width);
+  const Strided<float> added = addedBuffer.rows(tokens, width);
 
   for (int text = begin; text < end; ++text) {
     const Strided<float> rows = out.from(startOf(text));
@@ -66,7 +62,9 @@ void ServedTransformer::states(const Ragged& texts, int begin, int end, Strided<
     addAndNorm(layer.mixNorm, out, added, tokens);
 
     layer.expand.apply(out, tokens, wide);
-    for (int token = 0; token < tokens; ++token) kernels().gelu(wide[token], shape_.innerWidth);
+    for (int token = 0; token < tokens; ++token) {
+      kernels().gelu(wide[token], shape_.innerWidth, wide[token], nullptr);
+    }
     layer.contract.apply(wide, tokens, added);
     addAndNorm(layer.contractNorm, out, added, tokens);
   }
@@ -76,7 +74,7 @@ void ServedTransformer::features(const Ragged& texts, int begin, int end,
                                  Strided<float> out) const {
   thread_local Buffer<float> stateBuffer;
   const int width = shape_.width;
-  const Strided<float> all = rowsIn(stateBuffer, texts.offset(end) - texts.offset(begin), width);
+  const Strided<float> all = stateBuffer.rows(texts.offset(end) - texts.offset(begin), width);
   states(texts, begin, end, all);
   for (int text = begin; text < end; ++text) {
     const Strided<const float> rows = all.from(texts.offset(text) - texts.offset(begin));
@@ -104,7 +102,7 @@ void ServedTransformer::addAndNorm(const Norm& norm, Strided<float> states,
 void ServedTransformer::attendWithin(int length, Strided<const float> projected,
                                      Strided<float> out) const {
   thread_local Buffer<float> weightBuffer;
-  float* weights = rowsIn(weightBuffer, length, length).data;
+  float* weights = weightBuffer.reserve(attentionWeightCount(length));
   for (int head = 0; head < shape_.heads; ++head) {
     headOf(shape_, head, length, projected, distanceBias_.data(), weights)
         .forward(out.from(0, ptrdiff_t{head} * shape_.headSize()));

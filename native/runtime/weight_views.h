@@ -10,6 +10,23 @@
 
 namespace outscope {
 
+// [rows, columns] in the caller's memory: floats, or else bytes with a scale for each row.
+struct MatrixView {
+  int rows;
+  int columns;
+  std::span<const float> floats;
+  std::span<const int8_t> bytes;
+  std::span<const float> scales;
+
+  // One of `parts` equal runs of the rows.
+  MatrixView part(size_t index, int parts) const {
+    const auto cut = [&](auto all) {
+      return all.subspan(all.size() / parts * index, all.size() / parts);
+    };
+    return {rows / parts, columns, cut(floats), cut(bytes), cut(scales)};
+  }
+};
+
 // A network's tensors in the caller's memory. A matrix is among the floats or among the bytes.
 struct WeightViews {
   std::map<std::string, std::span<const float>> floats;
@@ -29,9 +46,10 @@ struct WeightViews {
     return {values.begin(), values.end()};
   }
 
-  // What each row of the int8 matrix `name` is multiplied by.
-  std::vector<float> scales(const std::string& name, int rows) const {
-    return copy(name + ".scales", rows);
+  MatrixView matrix(const std::string& name, int rows, int columns) const {
+    const int64_t size = int64_t{rows} * columns;
+    if (!bytes.contains(name)) return {rows, columns, view(name, size), {}, {}};
+    return {rows, columns, {}, weightNamed(bytes, name, size), view(name + ".scales", rows)};
   }
 };
 

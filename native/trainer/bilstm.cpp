@@ -42,12 +42,9 @@ PackedTexts pack(const Ragged& texts, std::span<const int32_t> rows, at::Device 
 }
 
 // [rows, features], from the last layer's states: [positions, features].
-at::Tensor pooled(const at::Tensor& states, const PackedTexts& texts, const BiLstmShape& shape) {
-  if (shape.poolsMax) {
-    // No state is as low as -2.
-    return at::full({texts.packing->slots(), shape.featureSize()}, -2, states.options())
-        .scatter_reduce(0, texts.owners.unsqueeze(1).expand_as(states), states, "amax");
-  }
+at::Tensor pooled(Path path, const at::Tensor& states, const PackedTexts& texts,
+                  const BiLstmShape& shape) {
+  if (shape.poolsMax) return largestStates(path, states, texts.owners, texts.packing->slots());
   return states.reshape({-1, shape.hiddenSize})
       .index_select(0, texts.finalStates)
       .reshape({-1, shape.featureSize()});
@@ -58,7 +55,8 @@ at::Tensor pooled(const at::Tensor& states, const PackedTexts& texts, const BiLs
 BiLstm::BiLstm(const TrainerSettings& settings, Path path, Parameters& parameters)
     : shape_(std::get<BiLstmShape>(settings.shape.encoder)),
       dropout_(settings.dropout),
-      path_(path) {
+      path_(path),
+      precision_(settings.mixedPrecision ? Precision::Mixed : Precision::Single) {
   const std::array<int64_t, 2> table{shape_.vocabulary, shape_.vectorSize};
   vectors_ = settings.trainsVectors ? parameters.tuned("vectors", table)
                                     : parameters.frozen("vectors", table);
@@ -95,12 +93,12 @@ Encoding BiLstm::prepare(const Ragged& texts, std::span<const int32_t> rows,
       input.values =
           input.values * (isExpanded ? vectorMask.index_select(0, batch.sources) : vectorMask);
     }
-    at::Tensor states = lstmLayer(path_, input, layers_[0], batch.packing);
+    at::Tensor states = lstmLayer(path_, input, layers_[0], batch.packing, precision_);
     for (size_t layer = 1; layer < layers_.size(); ++layer) {
-      states =
-          lstmLayer(path_, {masked(states, layerMasks[layer]), {}}, layers_[layer], batch.packing);
+      states = lstmLayer(path_, {masked(states, layerMasks[layer]), {}}, layers_[layer],
+                         batch.packing, precision_);
     }
-    return pooled(states, batch, shape_);
+    return pooled(path_, states, batch, shape_);
   };
   return {{vectors_.index_select(0, batch.tokens), batch.sources}, features};
 }

@@ -20,6 +20,7 @@ class BiLstm : public Encoder {
   BiLstmShape shape_;
   Dropout dropout_;
   Path path_;
+  Precision precision_;
   at::Tensor vectors_;
   std::vector<LstmWeights> layers_;
 };

@@ -47,7 +47,7 @@ at::Tensor Transformer::run(const Layer& layer, at::Tensor states, const Attenti
   };
   const at::Tensor attended = attention(project(layer.attend, states));
   states = addAndNorm(layer.mixNorm, project(layer.mix, attended), masks.mixed);
-  const at::Tensor inner = at::gelu(project(layer.expand, states));
+  const at::Tensor inner = gelu(path_, project(layer.expand, states));
   return addAndNorm(layer.contractNorm, project(layer.contract, inner), masks.contracted);
 }
 

@@ -163,7 +163,7 @@ onEachTarget(runtime(), () => {
 
 describe('a network', () => {
   it('gives the same readings once its cache of tokens is full', () => {
-    // The cache holds 8,192 tokens at this hidden size.
+    // The cache holds 4,096 tokens at this hidden size.
     const shape = { ...SMALL, vocabulary: 8300, hiddenSize: 128, layers: 1 };
     const large = randomWeights(shape);
     const readout = new Readout({ ...OUTPUTS, dimensions: 256 }, 3, { logits: true });

@@ -46,6 +46,7 @@ const CASES = Object.entries({
   },
   'vectors of one number, and two classes': { shape: { ...SMALL, vectorSize: 1, classes: 2 } },
   'odd sizes': { shape: ODD },
+  'max pooling of wider states': { shape: { ...ODD, pooling: 'max' } },
   'one layer': { shape: { ...SMALL, layers: 1 } },
   'three layers': { shape: { ...SMALL, layers: 3 }, settings: { dropout: DROPOUT } },
   'frozen vectors': { settings: { trainsVectors: false } },
@@ -128,10 +129,12 @@ describe('mixed precision', () => {
   const tolerance = 2 ** -8 * Math.sqrt(20);
 
   it.each([
-    ['an odd number of tokens', [3, 4]],
-    ['more tokens than a block', raggedLengths(90, 9)],
-  ])('stays near float32 with %s', async (_, lengths) => {
-    const example = { shape: TRANSFORMER, lengths };
+    ['an odd number of tokens', TRANSFORMER, [3, 4]],
+    ['more tokens than a block', TRANSFORMER, raggedLengths(90, 9)],
+    ['a BiLSTM of odd sizes', ODD, [3, 4]],
+    ['a BiLSTM on more tokens than a block', PAPERS, raggedLengths(110, 9)],
+  ])('stays near float32 with %s', async (_, shape, lengths) => {
+    const example = { shape, lengths };
     const mixed = { ...example, settings: { mixedPrecision: true } };
     expectParity(await observe(mixed, false, 2), await observe(example, true), tolerance);
   });

@@ -1,11 +1,14 @@
-// The runtime, whose products with hidden states are in int16, against LibTorch's float32 LSTM.
-import { expect, it } from 'vitest';
+// The runtime, in both precisions, against LibTorch's float32 LSTM.
+import { describe, expect, it } from 'vitest';
 
+import { weightShapes } from '../../lib/addon/network.js';
 import { runtime } from '../../lib/addon/runtime.js';
 import { Random } from '../../lib/random.js';
+import { quantized } from '../../lib/training/encoders/quantize.js';
 import { expectClose } from '../support/compare.js';
 import {
   batches,
+  expectSameTensor,
   lengthOf,
   onEachTarget,
   PAPERS,
@@ -21,39 +24,45 @@ import {
 } from '../support/network.js';
 import { startTrainer } from '../support/trainer.js';
 
-const STATE_SCALE = 8191;
+/** Every input of a product lies in [-1, 1], and rounding errs by a step / sqrt(12). */
+const ROUNDING = 2 / 254 / Math.sqrt(12);
 
 const rowsOf = (values: Float32Array, width: number) =>
   range(values.length / width).map((row) => rowOf(values, row, values.length / width));
 
-/**
- * The largest deviation of a gate's error. Rounding to a step adds an error of deviation
- * step / sqrt(12) to each state and each weight, independently, and a state is at most 1.
- */
-function gateDeviation(weights: Float32Array, depth: number) {
-  const deviations = rowsOf(weights, depth).map((row) => {
-    const sizes = row.map(Math.abs);
-    const total = sizes.reduce((sum, size) => sum + size);
-    const weightStep = Math.max(Math.max(...sizes) / 2 ** 15, (total * STATE_SCALE) / 2 ** 31);
-    return Math.hypot(lengthOf(row) / STATE_SCALE, weightStep * Math.sqrt(depth)) / Math.sqrt(12);
-  });
-  return Math.max(...deviations);
-}
+const longestRow = (weights: Float32Array, width: number) =>
+  Math.max(...rowsOf(weights, width).map(lengthOf));
 
 /** No activation is steeper than 1, so a feature errs by about what the gates before it did. */
-function logitDeviation({ layers, hiddenSize, cosineScale }, weights) {
-  const gates = range(layers).flatMap((layer) => [
-    gateDeviation(weights[`lstm.${layer}.recurrent`], hiddenSize),
-    layer === 0 ? 0 : gateDeviation(weights[`lstm.${layer}.input`], 2 * hiddenSize),
+function logitDeviation({ layers, hiddenSize, vectorSize, cosineScale }, weights) {
+  const gains = range(layers).flatMap((layer) => [
+    longestRow(weights[`lstm.${layer}.recurrent`], hiddenSize),
+    longestRow(weights[`lstm.${layer}.input`], layer === 0 ? vectorSize : 2 * hiddenSize),
   ]);
-  const head = Math.max(...rowsOf(weights['head.weight'], 2 * hiddenSize).map(lengthOf));
-  return Math.hypot(...gates) * (cosineScale ?? head);
+  const head = cosineScale ?? longestRow(weights['head.weight'], 2 * hiddenSize);
+  return ROUNDING * Math.hypot(1, ...gains) * head;
+}
+
+/** The floats that int8 tensors stand for. */
+function expanded(served) {
+  const floats = Object.entries(served).map(([name, values]) => {
+    const scales = served[`${name}.scales`];
+    const scaled = (byte, at) => byte * scales[Math.floor((at * scales.length) / values.length)];
+    return [name, scales ? Float32Array.from(values, scaled) : values];
+  });
+  return Object.fromEntries(floats);
 }
 
 async function bothLogits(shape, weights, lengths: number[]) {
   const texts = randomTexts(lengths, shape.vocabulary);
   const labels = texts.map(() => 0);
-  const trainer = await startTrainer({ shape, weights, texts, labels, plain: true });
+  const trainer = await startTrainer({
+    shape,
+    weights: expanded(weights),
+    texts,
+    labels,
+    plain: true,
+  });
   const { Network, Readout } = runtime();
   const { classes, hiddenSize } = shape;
   const readout = new Readout({ intents: classes, classes, dimensions: 2 * hiddenSize }, 1, {
@@ -66,22 +75,32 @@ async function bothLogits(shape, weights, lengths: number[]) {
 }
 
 onEachTarget(runtime(), () => {
-  it.each([
-    ['a small network', SMALL, 2, raggedLengths(70, 12)],
+  describe.each([
     ['one layer', { ...SMALL, layers: 1 }, 2, raggedLengths(9, 12)],
     ['three layers', { ...SMALL, layers: 3 }, 2, raggedLengths(9, 12)],
     ['odd sizes', { ...SMALL, vectorSize: 33, hiddenSize: 48, classes: 67 }, 2, [5, 1, 9]],
     ['max pooling', { ...SMALL, pooling: 'max' }, 2, raggedLengths(70, 12)],
     ['a cosine head', { ...SMALL, cosineScale: 30 }, 2, raggedLengths(9, 12)],
+    ['max pooling', { ...SMALL, pooling: 'max' }, 2, raggedLengths(9, 12)],
     ['the longest text', SMALL, 2, [256, 1]],
     ['large weights', SMALL, 5, raggedLengths(9, 12)],
     ["the papers' size", PAPERS, 2, raggedLengths(9, 12)],
-  ])('is within rounding error for %s', async (_, shape, gain, lengths) => {
+  ])('%s', (_, shape, gain, lengths) => {
     const weights = randomWeights(shape, gain);
-    const { served, trained } = await bothLogits(shape, weights, lengths);
-    const errors = served.map((logit, at) => Math.abs(logit - trained[at]));
-    expect(served).toHaveLength(trained.length);
-    expect(Math.max(...errors)).toBeLessThan(3 * logitDeviation(shape, weights));
+
+    it('is served in float32', async () => {
+      const { served, trained } = await bothLogits(shape, weights, lengths);
+      expectSameTensor(served, trained, 1e-5, 'logits');
+    });
+
+    it('is served in int8, within the rounding of its inputs', async () => {
+      const bytes = await quantized(weights, weightShapes(shape));
+      expect(bytes['lstm.0.recurrent']).toBeInstanceOf(Int8Array);
+      const { served, trained } = await bothLogits(shape, bytes, lengths);
+      const errors = served.map((logit, at) => Math.abs(logit - trained[at]));
+      expect(served).toHaveLength(trained.length);
+      expect(Math.max(...errors)).toBeLessThan(3 * logitDeviation(shape, weights));
+    });
   });
 
   // Weights of one sign drive every state to 1, and so every int32 sum to its largest. A sum that
@@ -93,7 +112,9 @@ onEachTarget(runtime(), () => {
       const values = uniform(length, 0.1, random);
       return name.startsWith('head') ? values : values.map((value) => size * (1 + value));
     });
-    const { served, trained } = await bothLogits(shape, weights, [1, 2, 3, 12]);
+    const inner = [...weightShapes(shape)].filter(([name]) => name.startsWith('lstm'));
+    const bytes = await quantized(weights, new Map(inner));
+    const { served, trained } = await bothLogits(shape, bytes, [1, 2, 3, 12]);
     expectClose(served, trained, 1e-5);
   });
 

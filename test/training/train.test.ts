@@ -212,7 +212,10 @@ describe('a vector file', () => {
     rowOf(weights.vectors, words.indexOf(word) + 1, words.length + 1);
 
   it('is frozen, and keeps words that training lacks', async () => {
-    const { detector, classifier, notices } = await trainQuickly(DATA, { vectors });
+    const { detector, classifier, notices } = await trainQuickly(DATA, {
+      precision: 'float32',
+      vectors,
+    });
     for (const word of listed) expect(stored(classifier, word)).toEqual(vectorOf(word));
     expect(stored(classifier, 'soup').every((value) => value !== 0)).toBe(true);
     expect(notices).toContainEqual(expect.stringMatching(/^1 of 18 training words are not in/));
@@ -220,7 +223,11 @@ describe('a vector file', () => {
   });
 
   it('can be trained, which moves only the words of the training rows', async () => {
-    const { classifier } = await trainQuickly(DATA, { vectors, trainVectors: true });
+    const { classifier } = await trainQuickly(DATA, {
+      precision: 'float32',
+      vectors,
+      trainVectors: true,
+    });
     expect(stored(classifier, 'bake')).not.toEqual(vectorOf('bake'));
     expect(stored(classifier, 'unseen')).toEqual(vectorOf('unseen'));
     expect(stored(classifier, 'no such word')).toEqual(new Float32Array(3));

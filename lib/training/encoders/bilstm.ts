@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 
-import { type BiLstmShape, encoderWeightShapes } from '../../addon/network.js';
+import { type BiLstmShape, featureSize, weightShapes } from '../../addon/network.js';
 import { isHubName } from '../../pretrained/source.js';
 import { rowOf } from '../../scores/vectors.js';
 import type { TokenizerSpec } from '../../text/tokenizer.js';
@@ -58,8 +58,7 @@ function defaultsFor(rows: number, isPretrained: boolean, options: TrainOptions)
 export async function biLstmEncoder(options: TrainOptions, job: EncoderJob): Promise<Encoder> {
   const { vectors: source = DEFAULT_VECTORS, layers = 2 } = options;
   const { tokenizer, vectorSize, vectors, isPretrained } = await tokenTable(source, job);
-  // A table of subwords would otherwise be some 50 MB.
-  const { precision = tokenizer.kind === 'subwords' ? 'int8' : 'float32' } = options;
+  const { precision = 'int8' } = options;
   const trainsVectors = !isPretrained || options.trainVectors === true;
   const vocabulary = vectors.length / vectorSize;
   const shape: BiLstmShape = {
@@ -85,14 +84,19 @@ export async function biLstmEncoder(options: TrainOptions, job: EncoderJob): Pro
       return {
         shape: { ...shape, vocabulary: places.size },
         corpus: { tokens: tokens.map((token) => places.get(token) as number), offsets },
-        settings: { pretrained: { vectors: used }, trainsVectors },
+        settings: {
+          pretrained: { vectors: used },
+          trainsVectors,
+          mixedPrecision: precision === 'int8',
+        },
         async serve(trained) {
           for (const [token, place] of trainsVectors ? places : []) {
             vectors.set(rowOf(trained.vectors, vectorSize, place), token * vectorSize);
           }
           const weights = { ...trained, vectors };
           if (precision === 'float32') return weights;
-          return quantized(weights, encoderWeightShapes(shape), job.signal);
+          const classes = trained['head.weight'].length / featureSize(shape);
+          return quantized(weights, weightShapes({ ...shape, classes }), job.signal);
         },
       };
     },

@@ -1,8 +1,9 @@
 import { scalesName, type ServedWeights, type Weights } from '../../addon/network.js';
 import { paced } from '../../pace.js';
 
-/** The token table and a transformer's matrices. The rest is small, and stays in float32. */
-const LARGE_MATRIX = /^(?:vectors|layer\.\d+\.(?:attend|mix|expand|contract)\.weight)$/;
+/** The token table, and the matrices that multiply. The rest is small, and stays in float32. */
+const LARGE_MATRIX =
+  /(?:^vectors|\.(?:attend|mix|expand|contract)\.weight|^head\.weight|\.input|\.recurrent)$/;
 
 /** Rounds each row of the large matrices to whole numbers from -127 to 127, on a scale of its own. */
 export async function quantized(
@@ -18,7 +19,8 @@ export async function quantized(
       served[name] = values.slice();
       continue;
     }
-    const [rows, columns] = sizes;
+    const columns = sizes[sizes.length - 1];
+    const rows = values.length / columns;
     const bytes = (served[name] = new Int8Array(rows * columns));
     const scales = (served[scalesName(name)] = new Float32Array(rows));
     await paced(rows, signal, (row) => {

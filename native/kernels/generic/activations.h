@@ -28,21 +28,34 @@ inline Floats hyperbolicTangent(Floats x) {
   return multiplyAdd(sigmoid(x + x), splat(2.0F), splat(-1.0F));
 }
 
-// x Phi(x) = max(x, 0) - |x| Q(|x|), with the normal tail Q to 7.5e-8 (Abramowitz and Stegun
-// 26.2.17): Q(a) = e^(-a^2 / 2) / sqrt(2 pi) times a polynomial in 1 / (1 + 0.2316419 a).
-inline void gelu(float* values, int count) {
+struct NormalTail {
+  Floats bell;  // e^(-x^2 / 2)
+  Floats area;  // Q(|x|)
+};
+
+// To 7.5e-8 (Abramowitz and Stegun 26.2.17): Q(a) = e^(-a^2 / 2) / sqrt(2 pi) times a polynomial in
+// 1 / (1 + 0.2316419 a).
+inline NormalTail normalTail(Floats size) {
   constexpr float kCoefficients[] = {-0.726576013F, 0.710706871F, -0.142248368F, 0.127414796F};
+  const Floats t = splat(1.0F) / multiplyAdd(size, splat(0.2316419F), splat(1.0F));
+  Floats series = splat(0.530702714F);
+  OUTSCOPE_UNROLL
+  for (const float coefficient : kCoefficients) series = multiplyAdd(series, t, splat(coefficient));
+  const Floats bell = exponential(size * size * splat(-0.5F));
+  return {bell, series * t * bell};
+}
+
+// x Phi(x) = max(x, 0) - |x| Q(|x|), and its slope is Phi(x) + x phi(x).
+inline void gelu(const float* values, int count, float* out, float* slopes) {
   const Floats zero = splat(0.0F);
+  const Floats half = splat(0.5F);
   for (int at = 0; at < count; at += kLanes) {
     const Floats x = load(values + at);
     const Floats size = maximum(zero - x, x);
-    const Floats t = splat(1.0F) / multiplyAdd(size, splat(0.2316419F), splat(1.0F));
-    Floats series = splat(0.530702714F);
-    OUTSCOPE_UNROLL
-    for (const float coefficient : kCoefficients) {
-      series = multiplyAdd(series, t, splat(coefficient));
-    }
-    const Floats tail = series * t * exponential(x * x * splat(-0.5F));
-    store(values + at, maximum(zero, x) - size * tail);
+    const auto [bell, area] = normalTail(size);
+    store(out + at, maximum(zero, x) - size * area);
+    if (slopes == nullptr) continue;
+    const Floats sign = x / maximum(splat(1e-30F), size);
+    store(slopes + at, multiplyAdd(x * bell, splat(0.398942280F), half + sign * (half - area)));
   }
 }

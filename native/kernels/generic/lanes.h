@@ -11,17 +11,25 @@ inline void storeUpTo(float* to, int count, Floats value) {
   storeFirst(to, count, value);
 }
 
-inline float sumOfLanes(Floats value) {
+inline float firstLane(Floats value) {
   float lanes[kLanes];
   store(lanes, value);
-  for (int half = kLanes / 2; half > 0; half /= 2) {
-    for (int lane = 0; lane < half; ++lane) lanes[lane] += lanes[lane + half];
-  }
   return lanes[0];
 }
 
+// Each round combines the two halves, so every lane ends with the whole.
+inline float sumOfLanes(Floats value) {
+  OUTSCOPE_UNROLL
+  for (int round = 1; round < kLanes; round *= 2) {
+    value = interleaveLow(value, value) + interleaveHigh(value, value);
+  }
+  return firstLane(value);
+}
+
 inline float largestLane(Floats value) {
-  float lanes[kLanes];
-  store(lanes, value);
-  return *std::max_element(lanes, lanes + kLanes);
+  OUTSCOPE_UNROLL
+  for (int round = 1; round < kLanes; round *= 2) {
+    value = maximum(interleaveLow(value, value), interleaveHigh(value, value));
+  }
+  return firstLane(value);
 }

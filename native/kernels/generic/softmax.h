@@ -23,3 +23,35 @@ inline float softmax(const float* values, int count, float temperature, float* p
   for (int at = 0; at < count; ++at) probabilities[at] /= total;
   return peak + temperature * std::log(total);
 }
+
+// With a softmax in each lane, nothing is summed across lanes.
+inline void softmaxDown(float* values, int rows, int columns, float scale) {
+  const float* end = values + ptrdiff_t{rows} * columns;
+  for (float* top = values; top < values + columns; top += kLanes) {
+    Floats peaks = load(top);
+    for (const float* at = top; at < end; at += columns) peaks = maximum(peaks, load(at));
+    Floats sums = splat(0.0F);
+    for (float* at = top; at < end; at += columns) {
+      const Floats terms = exponential((load(at) - peaks) * splat(scale));
+      store(at, terms);
+      sums = sums + terms;
+    }
+    const Floats factors = splat(1.0F) / sums;
+    for (float* at = top; at < end; at += columns) store(at, load(at) * factors);
+  }
+}
+
+// A softmax's gradient is p (g - p . g).
+inline void softmaxDownGradient(const float* shares, int rows, int columns, float scale,
+                                float* slopes) {
+  const ptrdiff_t end = ptrdiff_t{rows} * columns;
+  for (int column = 0; column < columns; column += kLanes) {
+    Floats means = splat(0.0F);
+    for (ptrdiff_t at = column; at < end; at += columns) {
+      means = multiplyAdd(load(shares + at), load(slopes + at), means);
+    }
+    for (ptrdiff_t at = column; at < end; at += columns) {
+      store(slopes + at, splat(scale) * load(shares + at) * (load(slopes + at) - means));
+    }
+  }
+}

@@ -5,14 +5,17 @@
 //   Floats, with + - * /; load, store, splat, multiplyAdd, lowBitsAsExponent
 //   maximum and minimum, which return their second argument if it is NaN
 //   loadFirst and storeFirst, for fewer than kLanes values
+//   interleaveLow and interleaveHigh, which alternate the lanes of two vectors' halves
+//   storeLowBytes, of each lane's bits
 //   Ints, with + and *; load and splat for int32_t; toFloats
-//   load, splat and multiplyAdd for Int16Pair and for ByteQuad
+//   load, splat and multiplyAdd for ByteQuad
 //   kByteOffset, which the last takes off each left-hand byte
 #pragma once
 
 #include "kernels/generic/distance.h"
 #include "kernels/generic/layer_norm.h"
 #include "kernels/generic/lstm_cell.h"
+#include "kernels/generic/panels.h"
 #include "kernels/generic/product.h"
 #include "kernels/generic/quantize.h"
 #include "kernels/generic/softmax.h"
@@ -20,13 +23,14 @@
 constexpr Kernels kTable{
     .target = kTarget,
     .multiplyFloat = multiply<float>,
-    .multiplyInt16 = multiply<Int16Pair>,
     .multiplyBytes = multiply<ByteQuad>,
     .multiplyBFloat16 = nullptr,
     .cellForward = cellForward,
     .cellBackward = cellBackward,
     .softmax = softmax,
-    .quantize = quantize,
+    .softmaxDown = softmaxDown,
+    .softmaxDownGradient = softmaxDownGradient,
+    .transposeToPanel = transposeToPanel,
     .quantizeToBytes = quantizeToBytes,
     .pairAlong = pairAlong,
     .pairDown = pairDown,

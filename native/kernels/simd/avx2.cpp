@@ -30,13 +30,21 @@ Floats multiplyAdd(Floats a, Floats b, Floats sum) { return _mm256_fmadd_ps(a, b
 Floats maximum(Floats limit, Floats value) { return _mm256_max_ps(limit, value); }
 Floats minimum(Floats limit, Floats value) { return _mm256_min_ps(limit, value); }
 Floats lowBitsAsExponent(Floats value) { return Floats(Ints(value) << 23); }
+// The unpack instructions work within each half.
+Floats interleaveLow(Floats a, Floats b) {
+  return _mm256_permute2f128_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b), 0x20);
+}
+Floats interleaveHigh(Floats a, Floats b) {
+  return _mm256_permute2f128_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b), 0x31);
+}
+void storeLowBytes(ByteQuad* to, Floats value) {
+  const __m256i bytes = _mm256_shuffle_epi8(__m256i(value), _mm256_set1_epi32(0x0c080400));
+  _mm_storeu_si64(
+      to, _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1)));
+}
 
 Ints load(const void* from) { return Ints(_mm256_loadu_si256(static_cast<const __m256i*>(from))); }
 Ints splat(int32_t value) { return Ints(_mm256_set1_epi32(value)); }
-Ints splat(Int16Pair value) { return splat(std::bit_cast<int32_t>(value)); }
-Ints multiplyAdd(Ints a, Ints b, Ints sum) {
-  return sum + Ints(_mm256_madd_epi16(__m256i(a), __m256i(b)));
-}
 
 // Sums of two byte products saturate at 2^15. With the left bytes centred, and their signs moved to
 // the right, the largest is 2 x 128 x 127: exact, so every target gives the same integers.
@@ -52,7 +60,7 @@ CentredBytes splat(ByteQuad value) {
 }
 Ints multiplyAdd(CentredBytes a, Ints b, Ints sum) {
   const __m256i pairs = _mm256_maddubs_epi16(a.sizes, _mm256_sign_epi8(__m256i(b), a.values));
-  return multiplyAdd(Ints(pairs), splat(Int16Pair{1, 1}), sum);
+  return sum + Ints(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
 }
 Floats toFloats(Ints value) { return __builtin_convertvector(value, Floats); }
 

@@ -30,6 +30,16 @@ Floats multiplyAdd(Floats a, Floats b, Floats sum) { return _mm512_fmadd_ps(a, b
 Floats maximum(Floats limit, Floats value) { return limit > value ? limit : value; }
 Floats minimum(Floats limit, Floats value) { return limit < value ? limit : value; }
 Floats lowBitsAsExponent(Floats value) { return Floats(Ints(value) << 23); }
+constexpr Ints kInterleaving{0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
+Floats interleaveLow(Floats a, Floats b) {
+  return _mm512_permutex2var_ps(a, __m512i(kInterleaving), b);
+}
+Floats interleaveHigh(Floats a, Floats b) {
+  return _mm512_permutex2var_ps(a, __m512i(kInterleaving + kLanes / 2), b);
+}
+void storeLowBytes(ByteQuad* to, Floats value) {
+  _mm512_mask_cvtepi32_storeu_epi8(to, firstLanes(kLanes), __m512i(value));
+}
 
 Ints load(const int32_t* from) { return Ints(_mm512_loadu_si512(from)); }
 Ints splat(int32_t value) { return Ints(_mm512_set1_epi32(value)); }
@@ -46,9 +56,6 @@ Words<Word> load(const Word* from) {
 template <typename Word>
 Words<Word> splat(Word value) {
   return {splat(std::bit_cast<int32_t>(value))};
-}
-Ints multiplyAdd(Words<Int16Pair> a, Words<Int16Pair> b, Ints sum) {
-  return Ints(_mm512_dpwssd_epi32(__m512i(sum), __m512i(a.lanes), __m512i(b.lanes)));
 }
 constexpr int32_t kByteOffset = 0;
 Ints multiplyAdd(Words<ByteQuad> a, Words<ByteQuad> b, Ints sum) {

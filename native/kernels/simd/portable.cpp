@@ -18,7 +18,6 @@ struct Lanes {
 };
 using Floats = Lanes<float>;
 using Ints = Lanes<int32_t>;
-using Pairs = Lanes<Int16Pair>;
 
 template <typename Operation, typename... Inputs>
 auto each(Operation operation, Inputs... inputs) {
@@ -29,16 +28,18 @@ auto each(Operation operation, Inputs... inputs) {
 
 template <typename T>
 Lanes<T> load(const T* from) {
-  return {from[0], from[1], from[2], from[3]};
+  Lanes<T> value;
+  std::memcpy(value.at, from, sizeof value);
+  return value;
 }
 template <typename T>
 Lanes<T> splat(T value) {
   return {value, value, value, value};
 }
-void store(float* to, Floats value) { std::copy_n(value.at, kLanes, to); }
+void store(float* to, Floats value) { std::memcpy(to, value.at, sizeof value); }
 Floats loadFirst(const float* from, int count, float filler) {
   Floats value = splat(filler);
-  std::copy_n(from, count, value.at);
+  std::memcpy(value.at, from, count * sizeof(float));
   return value;
 }
 void storeFirst(float* to, int count, Floats value) { std::copy_n(value.at, count, to); }
@@ -64,13 +65,13 @@ Floats lowBitsAsExponent(Floats value) {
   return each([](float x) { return std::bit_cast<float>(std::bit_cast<uint32_t>(x) << 23U); },
               value);
 }
-
-Ints multiplyAdd(Pairs a, Pairs b, Ints sum) {
-  const auto addPair = [](Int16Pair x, Int16Pair y, int32_t total) {
-    return total + x.first * y.first + x.second * y.second;
-  };
-  return each(addPair, a, b, sum);
+Floats interleaveLow(Floats a, Floats b) { return {a.at[0], b.at[0], a.at[1], b.at[1]}; }
+Floats interleaveHigh(Floats a, Floats b) { return {a.at[2], b.at[2], a.at[3], b.at[3]}; }
+void storeLowBytes(ByteQuad* to, Floats value) {
+  const auto lowByte = [](float x) { return static_cast<uint8_t>(std::bit_cast<uint32_t>(x)); };
+  *to = std::bit_cast<ByteQuad>(each(lowByte, value));
 }
+
 constexpr int32_t kByteOffset = 0;
 Ints multiplyAdd(Lanes<ByteQuad> a, Lanes<ByteQuad> b, Ints sum) {
   const auto addQuad = [](ByteQuad x, ByteQuad y, int32_t total) {

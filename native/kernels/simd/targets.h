@@ -15,6 +15,9 @@
 #if defined(__x86_64__) && defined(__GNUC__)
 #define OUTSCOPE_X86_TARGETS
 #include <immintrin.h>
+#elif defined(__aarch64__) && (defined(__linux__) || defined(__APPLE__))
+#define OUTSCOPE_ARM_TARGETS
+#include <arm_neon.h>
 #endif
 
 #define OUTSCOPE_PRAGMA(text) _Pragma(#text)
@@ -31,11 +34,25 @@
 // A tile's sums stay in registers only if the loops over them are unrolled.
 #define OUTSCOPE_UNROLL OUTSCOPE_PRAGMA(GCC unroll 16)
 
+#ifdef __GNUC__
+#define OUTSCOPE_INLINE inline __attribute__((always_inline))
+#else
+#define OUTSCOPE_INLINE inline
+#endif
+
 namespace outscope {
+
+// Asks for a line to be brought to the level-2 cache.
+OUTSCOPE_INLINE void prefetch([[maybe_unused]] const void* line) {
+#ifdef __GNUC__
+  __builtin_prefetch(line, 0, 2);
+#endif
+}
 
 // Null where this processor cannot run the target.
 const Kernels* avx512Kernels();
 const Kernels* avx2Kernels();
+const Kernels* neonKernels();
 const Kernels* portableKernels();
 
 }  // namespace outscope

@@ -13,16 +13,16 @@ struct Heads : torch::CustomClassHolder {
   TransformerShape shape;
   TextSpans texts;
   at::Tensor distanceBias;
-  std::vector<size_t> weightOffsets{0};
-  Buffer<float> weights;
+  std::vector<int64_t> weightOffsets{0};
+  at::Tensor weights;
 
   Heads(const TransformerShape& shape, TextSpans spans, at::Tensor bias)
       : shape(shape), texts(std::move(spans)), distanceBias(std::move(bias)) {
     for (int text = 0; text < texts.size(); ++text) {
-      const size_t length = texts.length(text);
-      weightOffsets.push_back(weightOffsets.back() + shape.heads * length * length);
+      const int64_t count = shape.heads * attentionWeightCount(texts.length(text));
+      weightOffsets.push_back(weightOffsets.back() + count);
     }
-    weights.reserve(weightOffsets.back());
+    weights = at::empty({weightOffsets.back()}, at::kFloat);
   }
 
   // `work(head, its text's first token, its first column)`.
@@ -30,10 +30,11 @@ struct Heads : torch::CustomClassHolder {
   void forEach(const at::Tensor& projected, Work work) const {
     const Strided<float> rows = rowsOf(projected);
     const float* bias = distanceBias.defined() ? distanceBias.data_ptr<float>() : nullptr;
+    auto* all = weights.data_ptr<float>();
     inParallel(texts.size(), [&](int text) {
       const int length = texts.length(text);
       const int64_t first = texts.offsets[text];
-      const Strided<float> squares{weights.data() + weightOffsets[text], int64_t{length} * length};
+      const Strided<float> squares{all + weightOffsets[text], attentionWeightCount(length)};
       for (int head = 0; head < shape.heads; ++head) {
         work(headOf(shape, head, length, rows.from(first), bias, squares[head]), first,
              head * shape.headSize());

@@ -40,7 +40,8 @@ Strided<float> half(const at::Tensor& tensor, int direction) {
   return rowsOf(tensor).from(0, direction * tensor.size(1) / kDirections);
 }
 
-struct FusedRecurrence : FusedOp<FusedRecurrence> {
+template <typename Word>
+struct FusedRecurrence : FusedOp<FusedRecurrence<Word>> {
   static at::Tensor forward(Context* context, const at::Tensor& projected,
                             const at::Tensor& recurrent, const c10::intrusive_ptr<Layout>& layout) {
     const Packing& packing = *layout->packing;
@@ -53,7 +54,7 @@ struct FusedRecurrence : FusedOp<FusedRecurrence> {
     const std::vector<float> zeros(recurrent.size(1));
 
     walkInParallel(packing, [&](int direction, Range slice) {
-      thread_local PackedMatrix<float> weights;
+      thread_local Factor<Word> weights;
       weights.packTransposed(size, kGates * size, {rowsOf(recurrent)[direction], size});
       const Strided<float> inputs = half(projected, direction);
       const Strided<float> gates = half(allGates, direction);
@@ -116,7 +117,7 @@ struct FusedRecurrence : FusedOp<FusedRecurrence> {
     const std::vector<float> zeros(size);
 
     walkInParallel(packing, [&](int direction, Range slice) {
-      thread_local PackedMatrix<float> weights;
+      thread_local Factor<Word> weights;
       const Strided<float> stored{rowsOf(recurrent)[direction], size};
       weights.pack(kGates * size, size, [&](int row) { return stored[row]; });
       const Strided<float> gates = half(allGates, direction);
@@ -150,17 +151,16 @@ struct FusedRecurrence : FusedOp<FusedRecurrence> {
   static void sumRecurrentGradient(const Packing& packing, int direction,
                                    Strided<float> gateGradients, Strided<float> hidden,
                                    const at::Tensor& out) {
-    std::vector<std::pair<const float*, const float*>> pairs;
-    pairs.reserve(packing.positions());
+    std::vector<const float*> slopes;
+    std::vector<const float*> states;
     for (int turn = 0; turn < packing.steps(); ++turn) {
       const Packing::Step step = packing.walk(direction, turn);
       for (int slot = 0; slot < step.carried; ++slot) {
-        pairs.emplace_back(gateGradients[step.begin + slot], hidden[step.previous + slot]);
+        slopes.push_back(gateGradients[step.begin + slot]);
+        states.push_back(hidden[step.previous + slot]);
       }
     }
-    sumOuterProducts(
-        static_cast<int>(pairs.size()), [&](int n) { return pairs[n].first; },
-        [&](int n) { return pairs[n].second; }, out);
+    sumOuterProducts<Word>(static_cast<int>(slopes.size()), slopes, states, out);
   }
 
   // ATen's index_add does this on one thread, with a dispatch for every row.
@@ -211,13 +211,13 @@ at::Tensor plainLstmLayer(const LayerInput& input, const LstmWeights& weights,
 }  // namespace
 
 at::Tensor lstmLayer(Path path, const LayerInput& input, const LstmWeights& weights,
-                     const std::shared_ptr<const Packing>& packing) {
+                     const std::shared_ptr<const Packing>& packing, Precision precision) {
   if (path == Path::Plain) return plainLstmLayer(input, weights, *packing);
   // One product projects every step's input, for both directions.
   const at::Tensor projected =
-      affine(path, input.values, weights.input.flatten(0, 1), weights.bias.flatten());
-  return FusedRecurrence::apply(projected, weights.recurrent,
-                                c10::make_intrusive<Layout>(packing, input.sources));
+      affine(path, input.values, weights.input.flatten(0, 1), weights.bias.flatten(), precision);
+  return applyIn<FusedRecurrence>(precision, projected, weights.recurrent,
+                                  c10::make_intrusive<Layout>(packing, input.sources));
 }
 
 }  // namespace outscope

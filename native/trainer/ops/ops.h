@@ -23,6 +23,9 @@ enum class Precision : bool { Single, Mixed };
 at::Tensor affine(Path path, const at::Tensor& inputs, const at::Tensor& weight,
                   const at::Tensor& bias, Precision precision = Precision::Single);
 
+// x Phi(x), for rows whose width is a multiple of 16.
+at::Tensor gelu(Path path, const at::Tensor& inputs);
+
 // Texts whose tokens lie end to end.
 struct TextSpans {
   std::vector<int64_t> offsets;
@@ -55,7 +58,10 @@ struct LstmWeights {
 
 // One bidirectional layer: [positions, directions x hidden].
 at::Tensor lstmLayer(Path path, const LayerInput& input, const LstmWeights& weights,
-                     const std::shared_ptr<const Packing>& packing);
+                     const std::shared_ptr<const Packing>& packing, Precision precision);
+
+// [rows, width]: each column's largest value among the `states` that a row owns; each owns some.
+at::Tensor largestStates(Path path, const at::Tensor& states, const at::Tensor& owners, int rows);
 
 // -T logsumexp(logits / T) for each row.
 at::Tensor energy(Path path, const at::Tensor& logits, float temperature);

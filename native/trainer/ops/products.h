@@ -7,16 +7,13 @@
 
 #include <algorithm>
 
-#include "kernels/packed_matrix.h"
+#include "trainer/ops/factor.h"
 
 namespace outscope {
 
-// A contiguous tensor of 32-bit words as rows of its first dimension.
-template <typename Word = float>
-Strided<Word> rowsOf(const at::Tensor& tensor) {
-  using Stored = std::conditional_t<std::is_same_v<Word, float>, float, int32_t>;
-  return {reinterpret_cast<Word*>(tensor.data_ptr<Stored>()),
-          tensor.numel() / std::max<int64_t>(1, tensor.size(0))};
+// A contiguous tensor as rows of its first dimension.
+inline Strided<float> rowsOf(const at::Tensor& tensor) {
+  return {tensor.data_ptr<float>(), tensor.numel() / std::max<int64_t>(1, tensor.size(0))};
 }
 
 inline int sizeOf(const at::Tensor& tensor, int dimension) {
@@ -44,20 +41,20 @@ void inParallel(int parts, Work work) {
   });
 }
 
-// left [rows, depth] x right [depth, columns] + bias, where `pack(matrix, range)` packs a range of
+// left [rows, depth] x right [depth, columns] + bias, where `pack(factor, range)` packs a range of
 // the right side's columns. Each thread packs the columns it uses, so they are in its own cache.
-template <typename Word = float, typename Pack>
+template <typename Word, typename Pack>
 at::Tensor parallelProduct(const at::Tensor& left, int columns, const float* bias, Pack pack) {
   at::Tensor out = at::empty({left.size(0), columns}, at::kFloat);
   const int threads = at::get_num_threads();
-  const int columnParts = std::clamp(columns / kColumnAlignment, 1, threads);
+  const int columnParts = std::clamp(columns / kBlockAlignment, 1, threads);
   const int rowParts = threads / columnParts;
   inParallel(columnParts * rowParts, [&](int part) {
-    thread_local PackedMatrix<Word> right;
-    const Range across = share(columns, kColumnAlignment, part % columnParts, columnParts);
+    thread_local Factor<Word> right;
+    const Range across = share(columns, kBlockAlignment, part % columnParts, columnParts);
     const Range down = share(sizeOf(left, 0), 1, part / columnParts, rowParts);
     pack(right, across);
-    right.multiply(rowsOf<Word>(left).from(down.begin), down.size,
+    right.multiply(rowsOf(left).from(down.begin), down.size,
                    rowsOf(out).from(down.begin, across.begin),
                    {bias == nullptr ? nullptr : bias + across.begin, 0});
   });
@@ -65,29 +62,28 @@ at::Tensor parallelProduct(const at::Tensor& left, int columns, const float* bia
 }
 
 // A weight's gradient: out [leftWidth, rightWidth] = the sum over n < count of the outer products
-// of the rows `leftAt(n)` and `rightAt(n)`.
-template <typename Word = float, typename LeftAt, typename RightAt>
-void sumOuterProducts(int count, LeftAt leftAt, RightAt rightAt, const at::Tensor& out) {
-  // Both packed blocks then fit the level-2 cache.
-  constexpr int kBlockRows = 192;
+// of the rows `lefts[n]` and `rights[n]`.
+template <typename Word, typename Rows>
+void sumOuterProducts(int count, const Rows& lefts, const Rows& rights, const at::Tensor& out) {
+  // A block of the right side is then 288 KiB, and stays in the level-2 cache.
+  constexpr int kBlockRows = 192 * Factor<Word>::kValuesAWord;
+  constexpr int kBlockColumns = 384;
   if (count == 0) out.zero_();
   const int threads = at::get_num_threads();
+  const int columns = sizeOf(out, 1);
   inParallel(threads, [&](int part) {
-    thread_local PackedMatrix<Word> left;
-    thread_local PackedMatrix<Word> right;
+    thread_local Factor<Word> left;
+    thread_local Factor<Word> right;
     const Range mine = share(sizeOf(out, 0), kPanelWidth, part, threads);
     for (int first = 0; first < count && mine.size > 0; first += kBlockRows) {
       const int depth = std::min(kBlockRows, count - first);
-      left.pack(depth, mine.size, [&](int n) { return leftAt(first + n) + mine.begin; });
-      right.pack(depth, sizeOf(out, 1), [&](int n) { return rightAt(first + n); });
-      // Read across, a panel of the left side is 16 rows of its transpose.
-      for (int row = 0; row < mine.size; row += kPanelWidth) {
-        const Strided<float> sums = rowsOf(out).from(mine.begin + row);
-        Product<Word> product =
-            right.product({left.panel(row), 1}, std::min(kPanelWidth, mine.size - row), sums,
-                          first == 0 ? Strided<float>{} : sums);
-        product.leftDepthStride = kPanelWidth;
-        multiply(product);
+      left.pack(depth, mine.size, [&](int n) { return lefts[first + n] + mine.begin; });
+      for (int column = 0; column < columns; column += kBlockColumns) {
+        right.pack(depth, std::min(kBlockColumns, columns - column),
+                   [&](int n) { return rights[first + n] + column; });
+        const Strided<float> sums = rowsOf(out).from(mine.begin, column);
+        right.matrix().multiplyTransposed(left.matrix(), sums,
+                                          first == 0 ? Strided<float>{} : sums);
       }
     }
   });
