@@ -26,9 +26,9 @@ const rules = {
   },
   'every-folder-has-a-layer': { from: {}, to: { path: '^lib/[^/]+/', pathNot: anyOf(LAYERS) } },
   'no-cycle': { from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
-  // The report's page is bundled with what it imports.
+  // scripts/bundle.js bundles these two with what they import.
   'only-installed-packages': {
-    from: { path: '^lib/', pathNot: '^lib/report/page/' },
+    from: { path: '^lib/', pathNot: '^lib/(report/page/|pretrained/hub/client)' },
     to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
   },
   ...Object.fromEntries(

@@ -10,7 +10,7 @@ import { reportData, type ReportOptions } from './data.js';
 /** By this a file is known to be a report. */
 export const REPORT_MARK = '<meta name="generator" content="Outscope">';
 
-/** Where scripts/build-report.js bundles the folder `page`, with its charting library. */
+/** Where scripts/bundle.js bundles the folder `page`, with its charting library. */
 const BUNDLE = join(packageRoot, 'dist', 'lib', 'report', 'page');
 
 /** Documented where it is exported, in lib/index.ts. */

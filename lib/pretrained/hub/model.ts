@@ -14,7 +14,7 @@ interface HubName {
 }
 
 /** A cached model needs none of it. */
-const library = (): Promise<typeof import('@huggingface/hub')> => import('@huggingface/hub');
+const library = (): Promise<typeof import('./client.js')> => import('./client.js');
 
 /** One commit of a model. The hub is asked only about what the cache does not know. */
 export async function openHubModel(
