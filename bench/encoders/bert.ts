@@ -11,11 +11,12 @@ import {
   sclObjective,
   type ThresholdRuleName,
 } from '../../lib/parts.js';
-import { withoutIntents } from '../papers/datasets.js';
 import { type Scorings, scoreWith } from '../papers/measure.js';
 import { confusionOf } from '../papers/report/detection.js';
 import type { ScoreKey } from '../papers/result.js';
-import { type Flags, points, remembered, withModel } from './study.js';
+import { withModel } from '../support/models.js';
+import { withoutIntents } from '../support/splits.js';
+import { type Flags, points, remembered } from './study.js';
 
 const KNOWN = [100, 25, 50, 75];
 

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { markdownTable } from 'markdown-table';
 
 import { evaluate, loadDataset } from '../../lib/index.js';
+import { megabytesOf, withModel } from '../support/models.js';
 import { secondsOf, spreadOf } from '../support/timing.js';
-import { type Flags, megabytesOf, points, remembered, withModel } from './study.js';
+import { type Flags, points, remembered } from './study.js';
 
 const CLINC = join('clinc150', 'data_full.json');
 const RUNS = [

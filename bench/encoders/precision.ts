@@ -9,7 +9,8 @@ import { type Dataset, Detector, loadDataset } from '../../lib/index.js';
 import { quantized } from '../../lib/training/encoders/quantize.js';
 import { scoreWith } from '../papers/measure.js';
 import { aurocOf } from '../papers/report/detection.js';
-import { type Flags, remembered, withModel } from './study.js';
+import { withModel } from '../support/models.js';
+import { type Flags, remembered } from './study.js';
 
 const ENCODERS = [
   'sentence-transformers/all-MiniLM-L12-v2',

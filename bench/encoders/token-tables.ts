@@ -6,7 +6,8 @@ import { markdownTable } from 'markdown-table';
 import { rowsFor } from '../../lib/data/dataset.js';
 import { type Dataset, evaluate, loadDataset } from '../../lib/index.js';
 import { Random } from '../../lib/parts.js';
-import { type Flags, megabytesOf, points, remembered, withModel } from './study.js';
+import { megabytesOf, withModel } from '../support/models.js';
+import { type Flags, points, remembered } from './study.js';
 
 const TYPO_RATE = 0.3;
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -6,6 +5,7 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 
 import { messageOf } from '../../lib/errors.js';
+import { sha256Of } from '../support/digest.js';
 
 export interface PinnedFile {
   /** Within the data folder. */
@@ -39,10 +39,6 @@ export const PINNED_FILES: readonly PinnedFile[] = [
     'test/seq.in': 'c1e341173fcea2951a8ca371956a6f81c76de87b9583c62eb87edd6158fa3a7c',
   }),
 ];
-
-export function sha256Of(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
-}
 
 async function fetchChecked({ url, sha256 }: PinnedFile): Promise<Buffer> {
   const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });

@@ -8,8 +8,9 @@ import stableStringify from 'fast-json-stable-stringify';
 import { fileError } from '../../lib/errors.js';
 import type { Dataset } from '../../lib/index.js';
 import type { ObjectiveName } from '../../lib/parts.js';
-import { type Datasets, limitOutOfScope } from './datasets.js';
-import { sha256Of } from './download.js';
+import { sha256Of } from '../support/digest.js';
+import { limitOutOfScope } from '../support/splits.js';
+import type { Datasets } from './datasets.js';
 import type { Models, ModelSettings } from './models.js';
 import { MAIN_VARIANTS, SWEEP_VARIANTS, type Variant } from './variants.js';
 

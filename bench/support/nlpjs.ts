@@ -37,7 +37,7 @@ export function installNlpjs(): void {
   });
 }
 
-/** An untrained English model with the library's defaults, which prints and saves nothing. */
+/** An untrained English model, which prints and saves nothing. */
 export function createNlpjs(): Nlp {
   installNlpjs();
   const require = createRequire(join(FOLDER, 'package.json'));
@@ -46,7 +46,9 @@ export function createNlpjs(): Nlp {
   const nlp = require('@nlpjs/nlp') as { Nlp: new (settings: object) => Nlp };
   const container = core.containerBootstrap();
   container.use(english.LangEn);
-  return new nlp.Nlp({ container, languages: ['en'], autoSave: false, nlu: { log: false } });
+  // The None feature counts unknown words as evidence that a text is out of scope.
+  const nlu = { log: false, useNoneFeature: true };
+  return new nlp.Nlp({ container, languages: ['en'], autoSave: false, nlu });
 }
 
 /** Trains on all of `rows`. */

@@ -2,6 +2,8 @@
 import { mean, variance } from 'simple-statistics';
 
 import type { ObjectiveName, ThresholdRuleName } from '../../../lib/parts.js';
+import { MISSING, shortfall, table } from '../../support/markdown.js';
+import { pairedTest, type Samples } from '../../support/statistics.js';
 import { DATASET_TITLES, type DatasetName, DATASETS } from '../datasets.js';
 import type { ScoreKey } from '../result.js';
 import {
@@ -13,9 +15,7 @@ import {
 } from '../variants.js';
 import { rate, ROW_KINDS, scoresOfKind } from './detection.js';
 import { interClassDistance, intraClassVariance } from './geometry.js';
-import { MISSING, shortfall, table } from './markdown.js';
 import type { Figure, Runs } from './runs.js';
-import { pairedTest, type Samples } from './statistics.js';
 
 const SIGNIFICANCE = 0.05;
 

@@ -1,9 +1,9 @@
 import { presets, type ThresholdRuleName } from '../../../lib/parts.js';
+import { cell, table } from '../../support/markdown.js';
 import { DATASET_TITLES, type DatasetName } from '../datasets.js';
 import type { ScoreKey } from '../result.js';
 import { HEADLINES, variant, withOneLayer } from '../variants.js';
 import { aurocOf, confusionOf, rate } from './detection.js';
-import { cell, table } from './markdown.js';
 import type { Figure, Runs } from './runs.js';
 
 /**

@@ -9,9 +9,9 @@ import {
 } from 'echarts';
 import { extent } from 'simple-statistics';
 
+import { MISSING } from '../../support/markdown.js';
+import { summarise } from '../../support/statistics.js';
 import type { Analysis, Mark, Point } from './analyses/analysis.js';
-import { MISSING } from './markdown.js';
-import { summarise } from './statistics.js';
 
 type Series = BarSeriesOption | HeatmapSeriesOption | LineSeriesOption | ScatterSeriesOption;
 

@@ -1,11 +1,8 @@
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-
-import { fileError } from '../../../lib/errors.js';
+import { readResult } from '../../support/results.js';
+import type { Samples } from '../../support/statistics.js';
 import type { Job } from '../jobs.js';
 import type { Result } from '../result.js';
 import type { Variant } from '../variants.js';
-import type { Samples } from './statistics.js';
 
 /** A figure that one result gives, or `null` if it gives none. */
 export type Figure = (result: Result) => number | null;
@@ -17,7 +14,7 @@ export class Runs {
   static async read(jobs: readonly Job[]): Promise<Runs> {
     const planned = new Map<string, (Result | undefined)[]>();
     for (const { variant, resultFile } of jobs) {
-      const result = existsSync(resultFile) ? await readResult(resultFile) : undefined;
+      const result = await readResult<Result>(resultFile);
       planned.set(variant, [...(planned.get(variant) ?? []), result]);
     }
     return new Runs(planned);
@@ -35,13 +32,5 @@ export class Runs {
 
   sample(variant: Variant, figure: Figure): Samples {
     return this.of(variant).map((result) => (result ? figure(result) : null));
-  }
-}
-
-async function readResult(path: string): Promise<Result> {
-  try {
-    return JSON.parse(await readFile(path, 'utf8')) as Result;
-  } catch (cause) {
-    throw fileError('read', path, cause);
   }
 }

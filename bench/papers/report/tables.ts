@@ -1,16 +1,16 @@
 import { max, mean, median, min, sum } from 'simple-statistics';
 
 import type { ObjectiveName } from '../../../lib/parts.js';
+import { cell, MISSING, table } from '../../support/markdown.js';
+import { paired } from '../../support/statistics.js';
 import { DATASET_TITLES, type DatasetName, DATASETS } from '../datasets.js';
 import { SCORES } from '../measure.js';
 import type { ScoreKey } from '../result.js';
 import { MAIN_VARIANTS, SECOND_PAPER_OBJECTIVES, variant } from '../variants.js';
 import { aurocOf, errorCount, rate, RATE_TITLES } from './detection.js';
 import { intraClassVariance, pairDistance } from './geometry.js';
-import { cell, MISSING, table } from './markdown.js';
 import * as published from './published.js';
 import type { Figure, Runs } from './runs.js';
-import { paired } from './statistics.js';
 
 export function energyTables(runs: Runs): string[] {
   const rates = ['inScopeAccuracy', 'inScopeF1', 'outOfScopeRecall', 'outOfScopeF1'] as const;

@@ -1,17 +1,15 @@
-import { mkdir, readFile, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 
-import { format, resolveConfig } from 'prettier';
-import writeFileAtomic from 'write-file-atomic';
-
+import { reportOf, updatePage } from '../../support/pages.js';
+import { write } from '../../support/results.js';
+import { summarise } from '../../support/statistics.js';
 import type { Analysis, Point } from './analyses/analysis.js';
 import { ANALYSES } from './analyses/index.js';
 import { claimTables } from './claims.js';
 import { headlineTable } from './headlines.js';
-import { fillBlocks } from './markdown.js';
 import { plot } from './plot.js';
 import type { Runs } from './runs.js';
-import { summarise } from './statistics.js';
 import {
   analysisTables,
   contrastiveTables,
@@ -44,11 +42,6 @@ function describe({ analysis: { name, title, caption }, points, svg }: Drawn): s
   return `**${title}.** ${caption} Seeds: ${counts.join(' or ')}.${gaps}\n\n![${title}](figures/${name}.svg)`;
 }
 
-async function write(path: string, content: string): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, content);
-}
-
 async function writeFigures(figures: readonly Drawn[], folder: string): Promise<void> {
   for (const { analysis, svg } of figures) {
     const path = join(folder, 'figures', `${analysis.name}.svg`);
@@ -60,7 +53,7 @@ async function writeFigures(figures: readonly Drawn[], folder: string): Promise<
 /** Writes report.md, figures/ and analyses/ under `out`, and updates the page under `docs`. */
 export async function writeReport(runs: Runs, out: string, docs?: string): Promise<void> {
   const figures = ANALYSES.map((analysis) => draw(analysis, runs));
-  const sections = Object.entries({
+  const sections = {
     headlines: [headlineTable(runs)],
     run: runTables(runs),
     'energy paper': energyTables(runs),
@@ -69,12 +62,9 @@ export async function writeReport(runs: Runs, out: string, docs?: string): Promi
     'controls and baselines': controlTables(runs),
     claims: claimTables(runs),
     figures: figures.map(describe),
-  }).map(([name, parts]) => [name, parts.join('\n\n')] as const);
+  };
 
-  const report = sections.map(
-    ([name, block]) => `## ${name[0].toUpperCase()}${name.slice(1)}\n\n${block}`,
-  );
-  await write(join(out, 'report.md'), `# Reproduction\n\n${LEGEND}\n\n${report.join('\n\n')}\n`);
+  await write(join(out, 'report.md'), reportOf('Reproduction', LEGEND, sections));
   await writeFigures(figures, out);
   for (const { analysis, points } of figures) {
     const rows = points.map((point) => ({ ...point, ...summarise(point.samples) }));
@@ -82,8 +72,6 @@ export async function writeReport(runs: Runs, out: string, docs?: string): Promi
   }
   if (docs === undefined) return;
 
-  const path = join(docs, 'reproduction.md');
-  const page = fillBlocks(await readFile(path, 'utf8'), Object.fromEntries(sections));
-  await write(path, await format(page, { ...(await resolveConfig(path)), filepath: path }));
+  await updatePage(join(docs, 'reproduction.md'), sections);
   await writeFigures(figures, docs);
 }

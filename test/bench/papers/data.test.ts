@@ -7,8 +7,9 @@ import { join } from 'node:path';
 
 import { afterEach, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 
-import { holdOutIntents, limitOutOfScope } from '../../../bench/papers/datasets.js';
+import { holdOutIntents } from '../../../bench/papers/datasets.js';
 import { download } from '../../../bench/papers/download.js';
+import { limitOutOfScope } from '../../../bench/support/splits.js';
 import { type Dataset, loadDataset } from '../../../lib/index.js';
 import { writeTinyData } from './tiny-data.js';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 
 import { verdictOn } from '../../../bench/papers/report/claims.js';
-import { cell } from '../../../bench/papers/report/markdown.js';
-import { pairedTest } from '../../../bench/papers/report/statistics.js';
+import { cell } from '../../../bench/support/markdown.js';
+import { pairedTest } from '../../../bench/support/statistics.js';
 import cases from '../../reference/t_test.json' with { type: 'json' };
 import { expectClose } from '../../support/compare.js';
 

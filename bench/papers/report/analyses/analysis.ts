@@ -1,7 +1,7 @@
 import type { ObjectiveName } from '../../../../lib/parts.js';
+import type { Samples } from '../../../support/statistics.js';
 import { type Variant, variant } from '../../variants.js';
 import type { Runs } from '../runs.js';
-import type { Samples } from '../statistics.js';
 
 /** One value of a plot. In a heat map, `series` is the row and `x` the column. */
 export interface Point {

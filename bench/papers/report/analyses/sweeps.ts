@@ -1,6 +1,7 @@
 // One setting varied at a time. These show sensitivity on the test rows; they choose nothing.
 import { OUT_OF_SCOPE } from '../../../../lib/data/dataset.js';
 import { Random, type ThresholdRuleName } from '../../../../lib/parts.js';
+import { summarise } from '../../../support/statistics.js';
 import { type ScoreKey, TEMPERATURES } from '../../result.js';
 import {
   CONTINUED_RCL,
@@ -14,7 +15,6 @@ import {
 } from '../../variants.js';
 import { aurocOf, confusionAt, percent, rate, thresholdsOf } from '../detection.js';
 import type { Figure, Runs } from '../runs.js';
-import { summarise } from '../statistics.js';
 import { type Analysis, full, type Point } from './analysis.js';
 
 const DEV_ROWS = [10, 20, 40, 60, 80, 100];

@@ -23,14 +23,3 @@ export function cell(samples: Samples, published?: number, decimals = 1): string
 export function table(title: string, header: readonly string[], rows: readonly string[][]): string {
   return `**${title}**\n\n${markdownTable([header, ...rows])}`;
 }
-
-/** Puts each block between its `<!-- generated: NAME -->` and `<!-- end: NAME -->` lines. */
-export function fillBlocks(page: string, blocks: Readonly<Record<string, string>>): string {
-  return Object.entries(blocks).reduce((text, [name, block]) => {
-    const [open, close] = [`<!-- generated: ${name} -->`, `<!-- end: ${name} -->`];
-    const start = text.indexOf(open);
-    const end = text.indexOf(close, start);
-    if (start < 0 || end < 0) throw new Error(`the page needs the line ${open} and then ${close}`);
-    return `${text.slice(0, start)}${open}\n\n${block}\n\n${text.slice(end)}`;
-  }, page);
-}

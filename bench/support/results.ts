@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+
+import writeFileAtomic from 'write-file-atomic';
+
+import { fileError } from '../../lib/errors.js';
+
+/** Writes a file whole or not at all, and makes its folder. */
+export async function write(path: string, content: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFileAtomic(path, content);
+}
+
+/** What a job stored; `undefined` until it has run. */
+export async function readResult<Result>(path: string): Promise<Result | undefined> {
+  if (!existsSync(path)) return undefined;
+  try {
+    return JSON.parse(await readFile(path, 'utf8')) as Result;
+  } catch (cause) {
+    throw fileError('read', path, cause);
+  }
+}
