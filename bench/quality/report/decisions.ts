@@ -1,0 +1,59 @@
+// Turns a peer's scores into decisions, with the library's own threshold rules.
+import { mean } from 'simple-statistics';
+
+import { OUT_OF_SCOPE } from '../../../lib/data/dataset.js';
+import { type ThresholdRule, thresholdRules } from '../../../lib/parts.js';
+import type { DecidedRow, PeerResult, ReadRow, Result } from '../result.js';
+import { matrixOf, scoredRows } from './figures.js';
+
+/** Rejects a share of the held-out rows: of all of them, or of those given their own intent. */
+export interface Share {
+  readonly rule: 'in-scope' | 'correct';
+  readonly rejectRate: number;
+}
+
+const MOST_PERCENT = 70;
+const SHARES = (['in-scope', 'correct'] as const).flatMap((rule) =>
+  Array.from({ length: MOST_PERCENT + 1 }, (_, at): Share => ({ rule, rejectRate: at / 100 })),
+);
+
+const ruleOf = ({ rule, rejectRate }: Share): ThresholdRule => thresholdRules[rule]({ rejectRate });
+
+function decided(rows: readonly ReadRow[], result: PeerResult, rule: ThresholdRule): DecidedRow[] {
+  const threshold = rule.fit(scoredRows(result.dev, result.intents.length))[0];
+  return rows.map((row) => ({
+    ...row,
+    decision: row.unreadable || row.score > threshold ? OUT_OF_SCOPE : row.candidate,
+  }));
+}
+
+/** Rows of both kinds that are neither trained on nor tested on; none if the task has none. */
+function developmentRows({ dev, unknown, seen }: PeerResult): readonly ReadRow[] {
+  return unknown.length > 0 ? [...dev, ...unknown] : seen;
+}
+
+/** The share with the best macro-F1 on development rows, as a mean over a peer's runs. */
+export function bestShare(results: readonly PeerResult[]): Share | undefined {
+  const runs = results.filter((result) => developmentRows(result).length > 0);
+  if (runs.length === 0) return undefined;
+  const merits = SHARES.map((share) =>
+    mean(
+      runs.map((run) => {
+        const rows = decided(developmentRows(run), run, ruleOf(share));
+        return matrixOf(rows, run.intents.length).macroF1 ?? 0;
+      }),
+    ),
+  );
+  return SHARES[merits.indexOf(Math.max(...merits))];
+}
+
+/** `undefined` if the run needs a share, and no run that could choose one is stored yet. */
+export function withDecisions(result: PeerResult, share: Share | undefined): Result | undefined {
+  const hasBothKinds = result.dev.some(({ label }) => label === OUT_OF_SCOPE);
+  const rule = hasBothKinds ? thresholdRules.reweighted() : share && ruleOf(share);
+  if (!rule) return undefined;
+  const [dev, seen, test] = [result.dev, result.seen, result.test].map((rows) =>
+    decided(rows, result, rule),
+  );
+  return { ...result, dev, seen, test };
+}

@@ -1,0 +1,46 @@
+// The tables of our presets alone, and of what training costs.
+import { FIGURE_TITLES } from '../../../lib/evaluation/figures.js';
+import { cell, MISSING, table } from '../../support/markdown.js';
+import { systemsFor } from '../jobs.js';
+import { PRESETS, type SystemName, SYSTEMS, titleOf } from '../systems.js';
+import { TASK_TITLES, type TaskName, TASKS } from '../tasks.js';
+import { type Figure, figureOf } from './figures.js';
+import type { Runs } from './runs.js';
+
+export const wallSeconds: Figure = ({ seconds }) => seconds.wall;
+export const megabytes: Figure = ({ bytes }) => bytes / 1e6;
+
+const FIGURES = ['outOfScopeF1', 'inScopeF1', 'mcc'] as const;
+const COSTS = { 'Training, s': wallSeconds, 'File, MB': megabytes };
+
+function costCells(runs: Runs, task: TaskName, system: SystemName): string[] {
+  return Object.values(COSTS).map((figure) => cell(runs.sample(task, system, figure)));
+}
+
+export function presetTables(runs: Runs): string[] {
+  const header = ['Data', ...FIGURES.map((name) => FIGURE_TITLES[name]), ...Object.keys(COSTS)];
+  return PRESETS.map((preset) => {
+    const lines = TASKS.filter((task) => systemsFor(task).includes(preset)).map((task) => [
+      TASK_TITLES[task],
+      ...FIGURES.map((name) =>
+        cell(runs.sample(task, preset, figureOf(name)), undefined, name === 'mcc' ? 3 : 1),
+      ),
+      ...costCells(runs, task, preset),
+    ]);
+    return table(titleOf(preset), header, lines);
+  });
+}
+
+export function costTables(runs: Runs): string[] {
+  const distinct = (values: unknown[]): string => [...new Set(values)].join(' or ') || MISSING;
+  const lines = SYSTEMS.map((system) => [
+    titleOf(system),
+    distinct(runs.of('clinc-full', system).flatMap(({ result }) => result?.threads ?? [])),
+    cell(runs.sample('clinc-full', system, ({ seconds }) => seconds.cpu)),
+    ...costCells(runs, 'clinc-full', system),
+  ]);
+  return [
+    table('Training on CLINC150', ['System', 'Threads', 'CPU, s', ...Object.keys(COSTS)], lines),
+    `Hardware: ${distinct(runs.all.flatMap(({ result }) => result?.hardware ?? []))}.`,
+  ];
+}
