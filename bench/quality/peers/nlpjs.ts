@@ -1,3 +1,4 @@
+import { Random } from '../../../lib/parts.js';
 import { type Nlp, NONE, trainNlpjs } from '../../support/nlpjs.js';
 import { labelOf, type Reading, type Seconds, stopwatch } from '../result.js';
 import type { Learner, Lesson } from './learner.js';
@@ -11,7 +12,8 @@ export class NlpjsLearner implements Learner {
 
   async fit({ rows, intents }: Lesson): Promise<Seconds> {
     const elapsed = stopwatch();
-    this.#nlp = await trainNlpjs(rows);
+    // It learns from the rows in the order given, and does worse if they are sorted by intent.
+    this.#nlp = await trainNlpjs(new Random(0).shuffled(rows));
     this.#intents = intents;
     return elapsed();
   }
