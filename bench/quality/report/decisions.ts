@@ -2,9 +2,10 @@
 import { mean } from 'simple-statistics';
 
 import { OUT_OF_SCOPE } from '../../../lib/data/dataset.js';
+import { ConfusionMatrix } from '../../../lib/index.js';
 import { type ThresholdRule, thresholdRules } from '../../../lib/parts.js';
-import type { DecidedRow, PeerResult, ReadRow, Result } from '../result.js';
-import { matrixOf, scoredRows } from './figures.js';
+import type { PeerResult, ReadRow, Result } from '../result.js';
+import { scoredRows } from './figures.js';
 
 /** Rejects a share of the held-out rows: of all of them, or of those given their own intent. */
 export interface Share {
@@ -19,12 +20,9 @@ const SHARES = (['in-scope', 'correct'] as const).flatMap((rule) =>
 
 const ruleOf = ({ rule, rejectRate }: Share): ThresholdRule => thresholdRules[rule]({ rejectRate });
 
-function decided(rows: readonly ReadRow[], result: PeerResult, rule: ThresholdRule): DecidedRow[] {
-  const threshold = rule.fit(scoredRows(result.dev, result.intents.length))[0];
-  return rows.map((row) => ({
-    ...row,
-    decision: row.unreadable || row.score > threshold ? OUT_OF_SCOPE : row.candidate,
-  }));
+function deciderOf({ dev, intents }: PeerResult, rule: ThresholdRule): (row: ReadRow) => number {
+  const threshold = rule.fit(scoredRows(dev, intents.length))[0];
+  return (row) => (row.unreadable || row.score > threshold ? OUT_OF_SCOPE : row.candidate);
 }
 
 /** Rows of both kinds that are neither trained on nor tested on; none if the task has none. */
@@ -39,8 +37,10 @@ export function bestShare(results: readonly PeerResult[]): Share | undefined {
   const merits = SHARES.map((share) =>
     mean(
       runs.map((run) => {
-        const rows = decided(developmentRows(run), run, ruleOf(share));
-        return matrixOf(rows, run.intents.length).macroF1 ?? 0;
+        const rows = developmentRows(run);
+        const labels = rows.map(({ label }) => label);
+        const decisions = rows.map(deciderOf(run, ruleOf(share)));
+        return new ConfusionMatrix(run.intents.length, labels, decisions).macroF1 ?? 0;
       }),
     ),
   );
@@ -52,8 +52,9 @@ export function withDecisions(result: PeerResult, share: Share | undefined): Res
   const hasBothKinds = result.dev.some(({ label }) => label === OUT_OF_SCOPE);
   const rule = hasBothKinds ? thresholdRules.reweighted() : share && ruleOf(share);
   if (!rule) return undefined;
+  const decide = deciderOf(result, rule);
   const [dev, seen, test] = [result.dev, result.seen, result.test].map((rows) =>
-    decided(rows, result, rule),
+    rows.map((row) => ({ ...row, decision: decide(row) })),
   );
   return { ...result, dev, seen, test };
 }

@@ -1,9 +1,8 @@
 import { OUT_OF_SCOPE } from '../../../lib/data/dataset.js';
-import { ConfusionMatrix } from '../../../lib/evaluation/confusion.js';
 import type { FigureName } from '../../../lib/evaluation/figures.js';
 import { Sample } from '../../../lib/evaluation/sample.js';
 import type { ScoredRows } from '../../../lib/parts.js';
-import type { DecidedRow, ReadRow, Result } from '../result.js';
+import type { ReadRow, Result } from '../result.js';
 
 /** A figure that one run gives, or `null` if it gives none. */
 export type Figure = (result: Result) => number | null;
@@ -20,12 +19,6 @@ export function scoredRows(rows: readonly ReadRow[], intents: number): ScoredRow
     labels: Int32Array.from(readable, ({ label }) => label),
     intents,
   };
-}
-
-export function matrixOf(rows: readonly DecidedRow[], intents: number): ConfusionMatrix {
-  const labels = rows.map(({ label }) => label);
-  const decisions = rows.map(({ decision }) => decision);
-  return new ConfusionMatrix(intents, labels, decisions);
 }
 
 /** One of `evaluate`'s figures on the test rows; rates are in points. */

@@ -4,8 +4,9 @@ import { describe, expect, it } from 'vitest';
 
 import { breachChance, TRIALS, tryBudget } from '../../../bench/quality/report/budgets.js';
 import { calibrationError } from '../../../bench/quality/report/calibration.js';
-import { bestMacroF1, matrixOf } from '../../../bench/quality/report/figures.js';
+import { bestMacroF1 } from '../../../bench/quality/report/figures.js';
 import { verdictOn } from '../../../bench/quality/report/targets.js';
+import { ConfusionMatrix } from '../../../lib/index.js';
 import { Random } from '../../../lib/parts.js';
 import { expectClose } from '../../support/compare.js';
 
@@ -20,11 +21,11 @@ it('finds the macro-F1 that trying every threshold finds', () => {
   fc.assert(
     fc.property(fc.array(row, { minLength: 1, maxLength: 30 }), (rows) => {
       const tried = [-1, 0, 1, 2, 3, 4, 5, 6].map((threshold) => {
-        const decided = rows.map((row) => ({
-          ...row,
-          decision: row.unreadable || row.score > threshold ? -1 : row.candidate,
-        }));
-        return 100 * matrixOf(decided, 4).macroF1!;
+        const labels = rows.map(({ label }) => label);
+        const decisions = rows.map((row) =>
+          row.unreadable || row.score > threshold ? -1 : row.candidate,
+        );
+        return 100 * new ConfusionMatrix(4, labels, decisions).macroF1!;
       });
       expectClose(bestMacroF1(rows, 4), Math.max(...tried), 1e-9);
     }),
