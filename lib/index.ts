@@ -8,6 +8,7 @@ import type { Dataset } from './data/dataset.js';
 import type { Inspection } from './data/inspection/index.js';
 import type { LoadOptions } from './data/options.js';
 import type { DataInput } from './data/read.js';
+import type { EvaluateOptions, Predictor } from './evaluation/evaluate.js';
 import type { Evaluation } from './evaluation/summarise.js';
 import type { Detector } from './model/detector.js';
 import type { ReportOptions } from './report/data.js';
@@ -48,6 +49,18 @@ export async function calibrate(
 }
 
 /**
+ * Measures a detector's decisions, thresholds included, on the test rows of `dataset` and on its
+ * rows that belong to no split.
+ */
+export async function evaluate(
+  detector: Predictor,
+  dataset: Dataset,
+  options?: EvaluateOptions,
+): Promise<Evaluation> {
+  return (await import('./evaluation/evaluate.js')).evaluate(detector, dataset, options);
+}
+
+/**
  * Measures how well a dataset trains, with no test rows: it trains a model for each fold, and tests
  * each training row on the one model that did not see it. The options are those of `train`.
  */
@@ -77,12 +90,6 @@ export {
   type ErrorCounts,
 } from './evaluation/confusion.js';
 export {
-  evaluate,
-  type EvaluateOptions,
-  type Predictor,
-  type RowsEvent,
-} from './evaluation/evaluate.js';
-export {
   type CeilingName,
   type Check,
   type FloorName,
@@ -99,6 +106,7 @@ export type { Dropout } from './addon/trainer.js';
 export type { Dataset, Example, Split } from './data/dataset.js';
 export type { EmptyIntent, LabelUse, TinyIntent } from './data/inspection/labels.js';
 export type { Occurrence, RepeatedText } from './data/inspection/texts.js';
+export type { EvaluateOptions, Predictor, RowsEvent } from './evaluation/evaluate.js';
 export type { Location } from './data/location.js';
 export type { InputSummary } from './data/read.js';
 export type { Confusion, IntentFigures, UnknownIntent } from './evaluation/breakdown.js';

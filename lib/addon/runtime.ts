@@ -85,6 +85,7 @@ export interface NativeWorkers {
 
 /** The runtime addon: inference with no LibTorch. */
 export interface Runtime extends SimdControls {
+  /** These two read an int8 `vectors` where it lies: it must not be changed or transferred. */
   Layers: new (shape: TransformerShape, weights: ServedWeights) => NativeLayers;
   Network: new (shape: NetworkShape, weights: ServedWeights) => NativeNetwork;
   /** `candidates` is from one to `shape.intents`. */

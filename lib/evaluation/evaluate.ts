@@ -28,10 +28,7 @@ export interface EvaluateOptions {
 /** Rows predicted at once: this bounds the wait after an abort. */
 const BATCH_ROWS = 512;
 
-/**
- * Measures a detector's decisions, thresholds included, on the test rows of `dataset` and on its
- * rows that belong to no split.
- */
+/** Documented where it is exported, in lib/index.ts. */
 export async function evaluate(
   detector: Predictor,
   dataset: Dataset,

@@ -1,5 +1,5 @@
 // A model as the bytes of a safetensors file; docs/model-file.md describes the layout.
-import { subtle } from 'node:crypto';
+import { createHash } from 'node:crypto';
 
 import {
   type NetworkShape,
@@ -8,6 +8,7 @@ import {
   weightShapes,
 } from '../addon/network.js';
 import { messageOf, OutscopeError } from '../errors.js';
+import { paced } from '../pace.js';
 import { printable, quote } from '../text/quote.js';
 import type { SubwordSpec, TokenizerSpec } from '../text/tokenizer.js';
 import { tokenizerFor } from '../text/tokenizers.js';
@@ -18,6 +19,7 @@ const FORMAT = 'outscope';
 export const FORMAT_VERSION = 1;
 const ENCODER_KINDS: readonly string[] = ['bilstm', 'transformer'];
 const CHECKSUM_BYTES = 32;
+const HASHED_AT_ONCE = 2 ** 20;
 const SCORE_PREFIX = 'score.';
 
 /** What is not a tensor, as JSON in the metadata. */
@@ -33,8 +35,13 @@ interface Description {
 
 /** Of every byte before the checksum itself, which is the file's last tensor. */
 async function checksumOf(bytes: Buffer): Promise<Buffer> {
-  const covered = bytes.subarray(0, -CHECKSUM_BYTES) as Uint8Array<ArrayBuffer>;
-  return Buffer.from(await subtle.digest('SHA-256', covered));
+  const covered = bytes.subarray(0, -CHECKSUM_BYTES);
+  // Web Crypto would hash off the event loop, but it first copies its whole input.
+  const hash = createHash('sha256');
+  await paced(Math.ceil(covered.length / HASHED_AT_ONCE), undefined, (part) => {
+    hash.update(covered.subarray(part * HASHED_AT_ONCE, (part + 1) * HASHED_AT_ONCE));
+  });
+  return hash.digest();
 }
 
 export async function toBytes(model: Model): Promise<Buffer> {

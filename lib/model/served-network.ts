@@ -1,4 +1,4 @@
-import { featureSize } from '../addon/network.js';
+import { featureSize, type TokenRows } from '../addon/network.js';
 import {
   type NativeNetwork,
   type NativeReadout,
@@ -45,6 +45,18 @@ function chunkCuts(texts: readonly string[]): number[] {
   return cuts;
 }
 
+/** Memory that the addon has seen before: a new array would cost a twentieth of the prediction. */
+const reused = { tokens: new Int32Array(512), offsets: new Int32Array(2) };
+
+/** It lasts until the next call. */
+function oneRow(text: Tokenised): TokenRows {
+  const { tokens } = text;
+  if (tokens.length > reused.tokens.length) return toTokenRows([text]);
+  reused.tokens.set(tokens);
+  reused.offsets[1] = tokens.length;
+  return { tokens: reused.tokens.subarray(0, tokens.length), offsets: reused.offsets };
+}
+
 /** A classifier in the runtime addon: texts in, readings out. */
 export class ServedNetwork {
   readonly shape: OutputShape;
@@ -69,7 +81,7 @@ export class ServedNetwork {
 
   readSync(text: string, readout: NativeReadout): ReadTexts {
     const tokenised = [this.#tokenizer.encode(text)];
-    return { tokenised, readings: this.#network.runSync(toTokenRows(tokenised), readout) };
+    return { tokenised, readings: this.#network.runSync(oneRow(tokenised[0]), readout) };
   }
 
   /** Gives `take` each chunk of the texts in turn, with the index of its first. */

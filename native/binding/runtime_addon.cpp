@@ -162,12 +162,15 @@ class ReadoutHandle : public Handle<ReadoutHandle, const Readout> {
   }
 };
 
+bool holdsBytes(const Napi::Value& tensor) {
+  return tensor.IsTypedArray() && tensor.As<Napi::TypedArray>().TypedArrayType() == napi_int8_array;
+}
+
 WeightViews weightsOf(const Napi::Value& value) {
   WeightViews weights;
   // All are fetched before any is viewed, since a getter could detach an earlier one's buffer.
   for (const auto& [name, tensor] : entriesOf(value, [](const Napi::Value& at) { return at; })) {
-    if (tensor.IsTypedArray() &&
-        tensor.As<Napi::TypedArray>().TypedArrayType() == napi_int8_array) {
+    if (holdsBytes(tensor)) {
       const auto bytes = tensor.As<Napi::Int8Array>();
       weights.bytes[name] = {bytes.Data(), bytes.ElementLength()};
     } else {
@@ -177,13 +180,28 @@ WeightViews weightsOf(const Napi::Value& value) {
   return weights;
 }
 
+// A network reads an int8 token table in JavaScript's memory. So its handle holds the array, and
+// the promise of each job holds the handle, for as long as a thread may be reading.
+Napi::Value holding(const Napi::Value& holder, const Napi::Value& held) {
+  holder.As<Napi::Object>().DefineProperty(Napi::PropertyDescriptor::Value("held", held));
+  return holder;
+}
+
+// Gives the size of the weights that are copied.
+size_t borrowTokenTable(const Napi::CallbackInfo& info) {
+  const Napi::Value table = Fields(info[1])["vectors"];
+  if (!holdsBytes(table)) return bytesIn(info[1]);
+  holding(info.This(), table);
+  return bytesIn(info[1]) - table.As<Napi::TypedArray>().ByteLength();
+}
+
 class NetworkHandle : public Handle<NetworkHandle, const Network> {
  public:
   static constexpr napi_type_tag kTypeTag{0x6f757473636f7065, 3};
 
   explicit NetworkHandle(const Napi::CallbackInfo& info)
       : Handle(info, std::make_shared<Network>(shapeOf(info[0]), weightsOf(info[1]))) {
-    reportSize(bytesIn(info[1]));
+    reportSize(borrowTokenTable(info));
   }
 
   static Napi::Function define(Napi::Env env) {
@@ -210,7 +228,9 @@ class NetworkHandle : public Handle<NetworkHandle, const Network> {
   }
 
   Napi::Value runSync(const Napi::CallbackInfo& info) { return runHere(info.Env(), task(info)); }
-  Napi::Value run(const Napi::CallbackInfo& info) { return runOn(info[2], task(info)); }
+  Napi::Value run(const Napi::CallbackInfo& info) {
+    return holding(runOn(info[2], task(info)), info.This());
+  }
 };
 
 class LayersHandle : public Handle<LayersHandle, const ServedTransformer> {
@@ -220,7 +240,7 @@ class LayersHandle : public Handle<LayersHandle, const ServedTransformer> {
   explicit LayersHandle(const Napi::CallbackInfo& info)
       : Handle(info, std::make_shared<ServedTransformer>(transformerShapeOf(info[0]),
                                                          weightsOf(info[1]))) {
-    reportSize(bytesIn(info[1]));
+    reportSize(borrowTokenTable(info));
   }
 
   static Napi::Function define(Napi::Env env) {
@@ -237,13 +257,14 @@ class LayersHandle : public Handle<LayersHandle, const ServedTransformer> {
     const int width = layers->shape().width;
     Readings states;
     states.features.resize(static_cast<size_t>(texts.offset(texts.size())) * width);
-    return runOn(
+    const Napi::Value promise = runOn(
         info[1],
         {std::move(states), cuts.size() - 1,
          [=, texts = std::move(texts), cuts = std::move(cuts)](size_t part, Readings& readings) {
            const Strided<float> out{readings.features.data(), width};
            layers->states(texts, cuts[part], cuts[part + 1], out.from(texts.offset(cuts[part])));
          }});
+    return holding(promise, info.This());
   }
 };
 

@@ -6,6 +6,13 @@
 
 namespace outscope {
 
+// Asks for a line to be brought to the level-2 cache.
+inline void prefetch([[maybe_unused]] const void* line) {
+#ifdef __GNUC__
+  __builtin_prefetch(line, 0, 2);
+#endif
+}
+
 // Rows of a matrix that lies in someone else's memory.
 template <typename T>
 struct Strided {

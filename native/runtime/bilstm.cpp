@@ -76,8 +76,15 @@ void ServedBiLstm::walk(const Packing& packing, int layer, int direction,
 
   for (int turn = 0; turn < packing.steps(); ++turn) {
     const Packing::Step step = packing.walk(direction, turn);
+    // A kept projection is seldom near, so each is asked for a little before it is read.
+    const auto askFor = [&](int slot) {
+      const float* row = projected[step.begin + slot] + direction * gateSize;
+      for (int at = 0; layer == 0 && at < gateSize; at += kPanelWidth) prefetch(row + at);
+    };
+    askFor(0);
     recurrent.apply(states.from(step.previous), step.carried, gates, /*backwards=*/turn % 2 == 0);
     for (int slot = 0; slot < step.slots; ++slot) {
+      if (slot + 1 < step.slots) askFor(slot + 1);
       const bool carried = slot < step.carried;
       kernel.cellForward({.size = size,
                           .projected = projected[step.begin + slot] + direction * gateSize,

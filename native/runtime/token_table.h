@@ -4,13 +4,14 @@
 
 namespace outscope {
 
-// A vector for each token, kept in float32 or int8 as it was given.
+// A vector for each token. In int8 it is most of a model and is read where it lies, so the caller's
+// bytes must outlive it.
 class TokenTable {
  public:
   TokenTable(const WeightViews& weights, int tokens, int size) : size_(size) {
     const MatrixView table = weights.matrix("vectors", tokens, size);
     floats_.assign(table.floats.begin(), table.floats.end());
-    bytes_.assign(table.bytes.begin(), table.bytes.end());
+    bytes_ = table.bytes;
     scales_.assign(table.scales.begin(), table.scales.end());
   }
 
@@ -28,7 +29,7 @@ class TokenTable {
  private:
   size_t size_;
   std::vector<float> floats_;
-  std::vector<int8_t> bytes_;
+  std::span<const int8_t> bytes_;
   std::vector<float> scales_;
 };
 

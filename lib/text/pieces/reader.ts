@@ -6,7 +6,12 @@ import { fillUnigram, type ScoredPieces } from './unigram.js';
 
 /** The fields of tokenizer.json that are read here. */
 interface Definition {
-  readonly model?: { readonly vocab?: unknown; readonly unk_id?: number };
+  readonly model?: {
+    readonly type?: string;
+    readonly vocab?: unknown;
+    readonly unk_id?: number;
+    readonly unk_token?: string;
+  };
   readonly added_tokens?: readonly { content: string; id: number; special?: boolean }[];
 }
 
@@ -46,11 +51,13 @@ export class PieceReader {
     const ordinary = added.filter(({ special }) => !special);
     const special = added.filter((token) => token.special);
     const isUnigram = Array.isArray(model?.vocab);
+    const isWordPiece = model?.type === 'WordPiece';
+    const lean = isWordPiece ? { ...model, vocab: {} } : model;
     const built = {
       ...definition,
       added_tokens: ordinary,
       decoder: null,
-      model: isUnigram ? { type: 'Unigram', vocab: [[PLACEHOLDER, 0]], unk_id: 0 } : model,
+      model: isUnigram ? { type: 'Unigram', vocab: [[PLACEHOLDER, 0]], unk_id: 0 } : lean,
     };
     const tokenizer = (this.#tokenizer = new (library().Tokenizer)(built, {}));
     if (!isA(tokenizer.model, 'WordPiece', 'Unigram', 'BPE')) {
@@ -60,6 +67,11 @@ export class PieceReader {
     if (isUnigram) {
       ids.clear();
       fillUnigram(tokenizer.model, model.vocab as ScoredPieces, model.unk_id as number);
+    } else if (isWordPiece) {
+      // The library would take twice as long, and leave a pair for each piece as garbage.
+      const pieces = model.vocab as Record<string, number>;
+      for (const piece in pieces) ids.set(piece, pieces[piece]);
+      tokenizer.model.unk_token_id = ids.get(model.unk_token as string);
     }
     correct(tokenizer);
 

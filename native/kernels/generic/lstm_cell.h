@@ -3,33 +3,46 @@
 
 #include "kernels/generic/activations.h"
 
-// Short loops with independent turns let the processor overlap the exponentials' long chains.
-inline void cellForward(const CellStep& step) {
-  const auto [size, projected, recurrent, cellBefore, gates, cell, hidden] = step;
-  for (int gate = 0; gate < 4; ++gate) {
-    for (int unit = gate * size; unit < (gate + 1) * size; unit += kLanes) {
-      const Floats sum = load(projected + unit) + load(recurrent + unit);
-      store(gates + unit, gate == 2 ? hyperbolicTangent(sum) : sigmoid(sum));
-    }
-  }
+// `use(unit, tanh of the cells there)` for each vector of units.
+template <typename Use>
+OUTSCOPE_INLINE void withCellOutputs(const float* cell, int size, Use use) {
+  inGroups(size / kLanes, [=]<int Size>(int first) {
+    const auto outputs =
+        hyperbolicTangents<Size>([&](int m) { return load(cell + (first + m) * kLanes); });
+    OUTSCOPE_UNROLL
+    for (int m = 0; m < Size; ++m) use((first + m) * kLanes, outputs.at[m]);
+  });
+}
+
+inline void cellForward(const CellStep& given) {
+  const CellStep step = given;  // which no store can change
+  const int size = step.size;
   for (int unit = 0; unit < size; unit += kLanes) {
-    const Floats added = load(gates + unit) * load(gates + 2 * size + unit);
-    const Floats state = multiplyAdd(load(gates + size + unit), load(cellBefore + unit), added);
-    store(cell + unit, state);
-    store(hidden + unit, load(gates + 3 * size + unit) * hyperbolicTangent(state));
+    const auto gates = squashed<4>(
+        [&](int gate) {
+          const int at = gate * size + unit;
+          return load(step.projected + at) + load(step.recurrent + at);
+        },
+        [](int gate) { return gate == 2 ? Squash::Tanh : Squash::Sigmoid; });
+    OUTSCOPE_UNROLL
+    for (int gate = 0; gate < 4; ++gate) store(step.gates + gate * size + unit, gates.at[gate]);
+    const auto [i, f, g, o] = gates.at;
+    store(step.cell + unit, multiplyAdd(f, load(step.cellBefore + unit), i * g));
   }
+  withCellOutputs(step.cell, size, [=](int unit, Floats t) {
+    store(step.hidden + unit, load(step.gates + 3 * size + unit) * t);
+  });
 }
 
 // sigmoid' = s (1 - s) and tanh' = 1 - t^2, from the activations that the forward pass kept.
-inline void cellBackward(const CellStepGradient& step) {
-  const auto [size, gates, cellBefore, cell, hiddenGradient, cellGradient, gateGradient] = step;
-  const Floats one = splat(1.0F);
-  for (int unit = 0; unit < size; unit += kLanes) {
+inline void cellBackward(const CellStepGradient& given) {
+  withCellOutputs(given.cell, given.size, [step = given](int unit, Floats t) {
+    const auto [size, gates, cellBefore, cell, hiddenGradient, cellGradient, gateGradient] = step;
+    const Floats one = splat(1.0F);
     const Floats i = load(gates + unit);
     const Floats f = load(gates + size + unit);
     const Floats g = load(gates + 2 * size + unit);
     const Floats o = load(gates + 3 * size + unit);
-    const Floats t = hyperbolicTangent(load(cell + unit));
     const Floats dh = load(hiddenGradient + unit);
     const Floats dc = multiplyAdd(dh * o, one - t * t, load(cellGradient + unit));
 
@@ -38,5 +51,5 @@ inline void cellBackward(const CellStepGradient& step) {
     store(gateGradient + 2 * size + unit, dc * i * (one - g * g));
     store(gateGradient + 3 * size + unit, dh * t * o * (one - o));
     store(cellGradient + unit, dc * f);
-  }
+  });
 }

@@ -12,10 +12,11 @@ inline float softmax(const float* values, int count, float temperature, float* p
   }
   const float peak = largestLane(largest);
 
+  const Floats factor = splat(kLog2E / temperature);
   Floats sums = splat(0.0F);
   for (int at = 0; at < count; at += kLanes) {
     const Floats gaps = loadUpTo(values + at, count - at, kNothing) - splat(peak);
-    const Floats terms = exponential(gaps * splat(1.0F / temperature));
+    const Floats terms = powersOfTwo<1>([&](int /*member*/) { return gaps * factor; }).at[0];
     storeUpTo(probabilities + at, count - at, terms);
     sums = sums + terms;
   }
@@ -31,11 +32,16 @@ inline void softmaxDown(float* values, int rows, int columns, float scale) {
     Floats peaks = load(top);
     for (const float* at = top; at < end; at += columns) peaks = maximum(peaks, load(at));
     Floats sums = splat(0.0F);
-    for (float* at = top; at < end; at += columns) {
-      const Floats terms = exponential((load(at) - peaks) * splat(scale));
-      store(at, terms);
-      sums = sums + terms;
-    }
+    inGroups(rows, [&]<int Size>(int first) {
+      const auto row = [=](int m) { return top + ptrdiff_t{first + m} * columns; };
+      const auto terms =
+          powersOfTwo<Size>([&](int m) { return (load(row(m)) - peaks) * splat(kLog2E * scale); });
+      OUTSCOPE_UNROLL
+      for (int m = 0; m < Size; ++m) {
+        store(row(m), terms.at[m]);
+        sums = sums + terms.at[m];
+      }
+    });
     const Floats factors = splat(1.0F) / sums;
     for (float* at = top; at < end; at += columns) store(at, load(at) * factors);
   }

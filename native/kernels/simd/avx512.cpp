@@ -18,6 +18,7 @@ using Ints = int32_t __attribute__((vector_size(64)));
 
 Floats load(const float* from) { return _mm512_loadu_ps(from); }
 void store(float* to, Floats value) { _mm512_storeu_ps(to, value); }
+constexpr __mmask16 kAllLanes = 0xffff;
 __mmask16 firstLanes(int count) { return (1U << static_cast<unsigned>(count)) - 1; }
 Floats loadFirst(const float* from, int count, float filler) {
   return _mm512_mask_loadu_ps(_mm512_set1_ps(filler), firstLanes(count), from);
@@ -27,8 +28,9 @@ void storeFirst(float* to, int count, Floats value) {
 }
 Floats splat(float value) { return _mm512_set1_ps(value); }
 Floats multiplyAdd(Floats a, Floats b, Floats sum) { return _mm512_fmadd_ps(a, b, sum); }
-Floats maximum(Floats limit, Floats value) { return limit > value ? limit : value; }
-Floats minimum(Floats limit, Floats value) { return limit < value ? limit : value; }
+// The unmasked forms make GCC 12 warn of its own header.
+Floats maximum(Floats limit, Floats value) { return _mm512_maskz_max_ps(kAllLanes, limit, value); }
+Floats minimum(Floats limit, Floats value) { return _mm512_maskz_min_ps(kAllLanes, limit, value); }
 Floats lowBitsAsExponent(Floats value) { return Floats(Ints(value) << 23); }
 constexpr Ints kInterleaving{0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
 Floats interleaveLow(Floats a, Floats b) {
@@ -38,7 +40,7 @@ Floats interleaveHigh(Floats a, Floats b) {
   return _mm512_permutex2var_ps(a, __m512i(kInterleaving + kLanes / 2), b);
 }
 void storeLowBytes(ByteQuad* to, Floats value) {
-  _mm512_mask_cvtepi32_storeu_epi8(to, firstLanes(kLanes), __m512i(value));
+  _mm512_mask_cvtepi32_storeu_epi8(to, kAllLanes, __m512i(value));
 }
 
 Ints load(const int32_t* from) { return Ints(_mm512_loadu_si512(from)); }

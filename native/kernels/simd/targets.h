@@ -8,8 +8,10 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <numbers>
 #include <type_traits>
 
+#include "kernels/buffer.h"
 #include "kernels/kernels.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -41,13 +43,6 @@
 #endif
 
 namespace outscope {
-
-// Asks for a line to be brought to the level-2 cache.
-OUTSCOPE_INLINE void prefetch([[maybe_unused]] const void* line) {
-#ifdef __GNUC__
-  __builtin_prefetch(line, 0, 2);
-#endif
-}
 
 // Null where this processor cannot run the target.
 const Kernels* avx512Kernels();

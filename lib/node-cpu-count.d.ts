@@ -1,0 +1,3 @@
+declare module 'node-cpu-count/dist/index.mjs' {
+  export * from 'node-cpu-count';
+}
