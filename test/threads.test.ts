@@ -1,11 +1,15 @@
 import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 
 import { afterEach, expect, it, vi } from 'vitest';
 
 import { defaultThreads } from '../lib/threads.js';
 
 vi.mock('node:os', () => ({ availableParallelism: () => 64 }));
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => {
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
 
 const version1 = (quota: number) => ({
   '/proc/self/cgroup': '3:cpu,cpuacct:/docker/a1\n',
@@ -30,5 +34,6 @@ it.runIf(process.platform === 'linux').each([
   vi.spyOn(fs, 'readFileSync').mockImplementation(
     (path, options) => files[path] ?? read(path, options),
   );
+  syncBuiltinESMExports();
   expect(defaultThreads()).toBe(threads);
 });
