@@ -1,5 +1,8 @@
 import { closestMatch } from 'leven';
 
+import { OutscopeError } from './errors.js';
+import { quote } from './text/quote.js';
+
 const MOST_EDITS = 3;
 
 const bare = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
@@ -11,4 +14,12 @@ export function closestName(mistyped: string, names: Iterable<string>): string |
   const maxDistance = Math.min(MOST_EDITS, Math.floor(target.length / 3));
   const match = closestMatch(target, [...spellings.keys()], { maxDistance });
   return match === undefined ? undefined : spellings.get(match);
+}
+
+export function unknownIntent(call: string, intent: string, intents: readonly string[]): never {
+  const meant = closestName(intent, intents);
+  throw new OutscopeError(
+    'INVALID_ARGUMENT',
+    `${call}: the model has no intent ${quote(intent)}${meant ? `; did you mean ${quote(meant)}?` : ''}`,
+  );
 }

@@ -113,7 +113,13 @@ export type { Confusion, IntentFigures, UnknownIntent } from './evaluation/break
 export type { FigureName, Figures } from './evaluation/figures.js';
 export type { Intervals } from './evaluation/intervals.js';
 export type { Mistake, MistakeKind, Outcome } from './evaluation/outcome.js';
-export type { Candidate, Prediction, Reason } from './model/prediction.js';
+export type {
+  Candidate,
+  Prediction,
+  PredictOptions,
+  Reason,
+  Rejection,
+} from './model/prediction.js';
 export type { ModelSource } from './model/read.js';
 export type { Outputs } from './model/served-network.js';
 export type { Interval } from './statistics.js';

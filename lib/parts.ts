@@ -20,4 +20,5 @@ export { ShuffledSampler } from './training/samplers/shuffled.js';
 
 export type { Needs, NeighbourSearch, OutputShape, Readings } from './addon/runtime.js';
 export type { Losses, Recipe } from './addon/trainer.js';
+export type { OutlierKind } from './training/outliers.js';
 export type { Sampler, SamplingContext } from './training/samplers/sampler.js';

@@ -28,3 +28,10 @@ export function binomialTail(most: number, trials: number, chance: number): numb
 export function mcNemarTest(fixed: number, broken: number): number {
   return Math.min(1, 2 * binomialTail(Math.min(fixed, broken), fixed + broken, 0.5));
 }
+
+/** Linear between neighbours, as NumPy's default is. */
+export function quantile(sorted: Float64Array, level: number): number {
+  const place = level * (sorted.length - 1);
+  const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below + (place % 1) * (above - below);
+}

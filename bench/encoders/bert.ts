@@ -68,6 +68,7 @@ function scoringsOf(
     const forTraining = rows.filter(({ intent }) => intent !== null);
     const options = {
       ...schedule,
+      preset: 'rcl' as const,
       encoder: 'google-bert/bert-base-uncased',
       frozenLayers: 11,
       batchSize: 128,

@@ -48,5 +48,5 @@ export const MODELS: Models = {
   scl: { train },
   rcl: { train },
   lmcl: { train },
-  cosine: { train },
+  'open-set': { train },
 };

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { rowsFor } from '../../lib/data/dataset.js';
-import { addTo } from '../../lib/data/groups.js';
+import { addTo } from '../../lib/groups.js';
 import { type Dataset, type Example, loadDataset } from '../../lib/index.js';
 import { Random } from '../../lib/parts.js';
 import { limitOutOfScope, withoutIntents } from '../support/splits.js';

@@ -3,6 +3,8 @@ export interface HeadShape {
   readonly classes: number;
   /** If set, features and class weights have unit length, and a logit is this times a cosine. */
   readonly cosineScale?: number;
+  /** A served cosine head may be [prototypes, classes] vectors; a class's nearest counts. Default 1. */
+  readonly prototypes?: number;
 }
 
 export interface BiLstmShape {
@@ -101,7 +103,8 @@ export function encoderWeightShapes(shape: EncoderShape): Map<string, number[]> 
 
 /** A classifier's tensors. */
 export function weightShapes(shape: NetworkShape): Map<string, number[]> {
-  const shapes = encoderWeightShapes(shape).set('head.weight', [shape.classes, featureSize(shape)]);
+  const rows = shape.classes * (shape.prototypes ?? 1);
+  const shapes = encoderWeightShapes(shape).set('head.weight', [rows, featureSize(shape)]);
   return shape.cosineScale === undefined ? shapes.set('head.bias', [shape.classes]) : shapes;
 }
 

@@ -2,15 +2,15 @@ import { percent } from '../evaluation/figures.js';
 import type { Prediction, Reason } from '../model/prediction.js';
 import { type Line, styled } from './output.js';
 
-const REJECTIONS: Record<Exclude<Reason, 'match'>, string> = {
-  'out-of-scope': '(out of scope)',
+const REJECTIONS: Partial<Record<Reason, string>> = {
+  'not-allowed': '(not allowed)',
   empty: '(empty)',
   'unknown-words': '(unknown words)',
 };
 
 /** An intent, or why there is none. */
 export function decisionText(intent: string | null, reason: Reason = 'out-of-scope'): string {
-  return intent ?? REJECTIONS[reason === 'match' ? 'out-of-scope' : reason];
+  return intent ?? REJECTIONS[reason] ?? '(out of scope)';
 }
 
 /** The intent or why there is none, the confidence in that intent, and the text. */
@@ -21,9 +21,13 @@ export function predictionColumns({ text, intent, reason, confidence }: Predicti
 /** The decision with its grounds, for someone who is trying a model out. */
 export function explanationLines(prediction: Prediction): Line[] {
   const { intent, reason, score, threshold, candidates } = prediction;
-  const verdict = styled(intent === null ? 'yellow' : 'green', `  ${decisionText(intent, reason)}`);
+  const doubt = reason === 'ambiguous' ? `, or perhaps ${candidates[1].intent}` : '';
+  const verdict = styled(
+    reason === 'match' ? 'green' : 'yellow',
+    `  ${decisionText(intent, reason)}${doubt}`,
+  );
   if (reason === 'empty' || reason === 'unknown-words') return [verdict];
-  const side = intent === null ? 'above' : 'within';
+  const side = score > threshold ? 'above' : 'within';
   const likeliest = candidates.map((one) => `${one.intent} ${percent(one.confidence)}`);
   return [
     verdict,

@@ -1,6 +1,6 @@
 import type { Random } from '../random.js';
 import type { Example } from './dataset.js';
-import { addTo } from './groups.js';
+import { addTo } from '../groups.js';
 import { textKey } from './text-key.js';
 
 const SHARE = 1 / 5;

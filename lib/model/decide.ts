@@ -1,7 +1,18 @@
+import { unknownIntent } from '../closest.js';
 import { OutscopeError } from '../errors.js';
-import type { Scorer } from '../scores/score.js';
-import type { Candidate, Prediction } from './prediction.js';
+import { checkOptions, type Range } from '../option-ranges.js';
+import { candidateCount, type Scorer } from '../scores/score.js';
+import { rowOf } from '../scores/vectors.js';
+import { type Calibration, gapBetween, intentWeight, noneWeight } from './confidence.js';
+import type { Model } from './model.js';
+import type { Prediction, PredictOptions, Reason } from './prediction.js';
 import type { ReadTexts } from './served-network.js';
+
+const INTENT_LISTS: Range = {
+  wording: 'an array of one or more intents',
+  holds: (value) =>
+    Array.isArray(value) && value.length > 0 && value.every((name) => typeof name === 'string'),
+};
 
 /** NaN is above no threshold, so it would be accepted if it were let through. */
 export function finiteScore(scorer: Scorer, { readings }: ReadTexts, row: number): number {
@@ -10,28 +21,56 @@ export function finiteScore(scorer: Scorer, { readings }: ReadTexts, row: number
   throw new OutscopeError('INVALID_MODEL', `a score must be a finite number, not ${score}`);
 }
 
+/** With less than this share of the likeliest intent's, an allowed one is not what was meant. */
+const WITHIN_REACH = 1 / 10;
+
+/** An intent's number, and its weight beside that of the likeliest, which is one. */
+interface Weighed {
+  readonly number: number;
+  readonly weight: number;
+}
+
 /** Turns readings into predictions. */
 export class Decider {
-  constructor(
-    private readonly intents: readonly string[],
-    private readonly scorer: Scorer,
-    private readonly thresholds: readonly number[],
-  ) {}
+  readonly #intents: readonly string[];
+  readonly #numbers: ReadonlyMap<string, number>;
 
-  decide(text: string, read: ReadTexts, row: number): Prediction {
-    const { candidates: numbers, probabilities } = read.readings;
-    const count = numbers.length / read.tokenised.length;
-    const candidates: Candidate[] = [];
-    for (let at = row * count; at < (row + 1) * count; at++) {
-      candidates.push({ intent: this.intents[numbers[at]], confidence: probabilities[at] });
-    }
-    const score = finiteScore(this.scorer, read, row);
-    const threshold = this.thresholds[numbers[row * count]];
+  constructor(
+    private readonly model: Model,
+    private readonly scorer: Scorer,
+  ) {
+    this.#intents = model.classifier.intents;
+    this.#numbers = new Map(this.#intents.map((intent, at) => [intent, at]));
+  }
+
+  /** The numbers of the intents that a call allows, unless it names none. */
+  allowedBy(options: PredictOptions | undefined): number[] | undefined {
+    if (options === undefined) return undefined;
+    checkOptions('predict', options, { intents: INTENT_LISTS });
+    const numberOf = (intent: string): number =>
+      this.#numbers.get(intent) ?? unknownIntent('predict', intent, this.#intents);
+    return options.intents && Array.from(new Set(options.intents), numberOf);
+  }
+
+  /** With `allowed`, the readings must have the logits. */
+  decide(text: string, read: ReadTexts, row: number, allowed?: readonly number[]): Prediction {
+    const { calibration, thresholds } = this.model;
     const { unreadable, truncated } = read.tokenised[row];
-    const reason = unreadable ?? (score > threshold ? 'out-of-scope' : 'match');
+    const score = finiteScore(this.scorer, read, row);
+    const likeliest = this.#likeliest(read, row);
+    const none = unreadable ? Infinity : noneWeight(calibration, score);
+    const total = likeliest.reduce((sum, { weight }) => sum + weight, none);
+    const ranked = allowed ? this.#among(allowed, likeliest[0].number, read, row) : likeliest;
+    const candidates = ranked.map(({ number, weight }) => ({
+      intent: this.#intents[number],
+      confidence: weight / total,
+    }));
+    const threshold = thresholds[ranked[0].number];
+    const reason =
+      unreadable ?? (score > threshold ? 'out-of-scope' : inScopeReason(ranked, calibration));
     return {
       text,
-      intent: reason === 'match' ? candidates[0].intent : null,
+      intent: reason === 'match' || reason === 'ambiguous' ? candidates[0].intent : null,
       reason,
       confidence: candidates[0].confidence,
       score,
@@ -40,4 +79,33 @@ export class Decider {
       truncated,
     };
   }
+
+  #likeliest({ readings, tokenised }: ReadTexts, row: number): Weighed[] {
+    const { candidates, probabilities } = readings;
+    const count = candidates.length / tokenised.length;
+    const weighed: Weighed[] = [];
+    for (let at = row * count; at < (row + 1) * count; at++) {
+      const gap = gapBetween(probabilities[row * count], probabilities[at]);
+      weighed.push({ number: candidates[at], weight: intentWeight(this.model.calibration, gap) });
+    }
+    return weighed;
+  }
+
+  #among(allowed: readonly number[], first: number, read: ReadTexts, row: number): Weighed[] {
+    const { calibration, classifier } = this.model;
+    const logits = rowOf(read.readings.logits, classifier.shape.classes, row);
+    return allowed
+      .toSorted((left, right) => logits[right] - logits[left] || left - right)
+      .slice(0, candidateCount({ intents: allowed.length }))
+      .map((number) => ({
+        number,
+        weight: intentWeight(calibration, logits[first] - logits[number]),
+      }));
+  }
+}
+
+function inScopeReason(ranked: readonly Weighed[], { closeCall }: Calibration): Reason {
+  const [{ weight }] = ranked;
+  if (weight < WITHIN_REACH) return 'not-allowed';
+  return ranked.length > 1 && ranked[1].weight >= closeCall * weight ? 'ambiguous' : 'match';
 }

@@ -1,4 +1,4 @@
-import { type NativeReadout, runtime } from '../addon/runtime.js';
+import { runtime } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
 import { scores } from '../scores/index.js';
 import type { Score } from '../scores/score.js';
@@ -9,8 +9,9 @@ import { Coalescer } from './coalescer.js';
 import { Decider } from './decide.js';
 import { damaged, toBytes, unknownPart } from './format.js';
 import type { FittedScore, Model } from './model.js';
-import type { Prediction } from './prediction.js';
+import type { Prediction, PredictOptions } from './prediction.js';
 import { type ModelSource, readModel } from './read.js';
+import { Readouts } from './readouts.js';
 import { type Outputs, ServedNetwork } from './served-network.js';
 
 export interface DetectorOptions {
@@ -37,9 +38,13 @@ export interface Served {
 
 interface Resources extends Served {
   readonly network: ServedNetwork;
-  readonly readout: NativeReadout;
+  readonly readouts: Readouts;
   readonly decider: Decider;
 }
+
+/** The numbers of the intents that a call allows, unless it allows all. */
+type Allowed = readonly number[] | undefined;
+type Decide = (allowed: Allowed) => Prediction;
 
 /** A trained model, ready to tell intents apart and to reject what is none of them. */
 export class Detector {
@@ -52,7 +57,7 @@ export class Detector {
   #disposed = false;
   #callsInFlight = 0;
   /** Each caller makes its own decision, so that a score which throws fails no other call. */
-  readonly #singles: Coalescer<string, () => Prediction>;
+  readonly #singles: Coalescer<{ text: string; allowed: Allowed }, Decide>;
 
   /** Opens a model file, or its bytes. */
   static async load(source: ModelSource, options: DetectorOptions = {}): Promise<Detector> {
@@ -78,10 +83,20 @@ export class Detector {
 
     const network = new ServedNetwork(classifier, served.threads);
     const scorer = served.scorer(score.state, network.shape);
-    const decider = new Decider(classifier.intents, scorer, thresholds);
-    this.#resources = { ...served, network, readout: network.readout(scorer.needs), decider };
+    const decider = new Decider(served.model, scorer);
+    this.#resources = {
+      ...served,
+      network,
+      readouts: new Readouts(network, scorer.needs),
+      decider,
+    };
     this.#singles = new Coalescer(
-      (texts) => this.#readAll(texts, (decide) => decide),
+      (calls) =>
+        this.#readAll(
+          calls.map(({ text }) => text),
+          calls.some(({ allowed }) => allowed),
+          (decide) => decide,
+        ),
       served.threads,
     );
   }
@@ -92,22 +107,28 @@ export class Detector {
   }
 
   /** Off the event loop. Concurrent calls are run together as batches. */
-  predict(text: string): Promise<Prediction> {
-    return this.#inFlight(async () => {
-      const decide = await this.#singles.run(checkText(text));
-      return decide();
+  predict(text: string, options?: PredictOptions): Promise<Prediction> {
+    return this.#inFlight(async ({ decider }) => {
+      const allowed = decider.allowedBy(options);
+      const decide = await this.#singles.run({ text: checkText(text), allowed });
+      return decide(allowed);
     });
   }
 
   /** On the calling thread: the lowest latency. */
-  predictSync(text: string): Prediction {
-    const { network, readout, decider } = this.#open();
-    return decider.decide(text, network.readSync(checkText(text), readout), 0);
+  predictSync(text: string, options?: PredictOptions): Prediction {
+    const { network, readouts, decider } = this.#open();
+    const allowed = decider.allowedBy(options);
+    const read = network.readSync(checkText(text), readouts.get(allowed !== undefined));
+    return decider.decide(text, read, 0, allowed);
   }
 
   /** Off the event loop, on all the threads. Each result is what `predict` gives. */
-  predictBatch(texts: readonly string[]): Promise<Prediction[]> {
-    return this.#inFlight(() => this.#readAll(checkTexts(texts), (decide) => decide()));
+  predictBatch(texts: readonly string[], options?: PredictOptions): Promise<Prediction[]> {
+    return this.#inFlight(({ decider }) => {
+      const allowed = decider.allowedBy(options);
+      return this.#readAll(checkTexts(texts), allowed !== undefined, (decide) => decide(allowed));
+    });
   }
 
   /** The network's features and logits for each text, row by row. */
@@ -127,7 +148,7 @@ export class Detector {
     this.#disposed = true;
     if (this.#callsInFlight > 0) return;
     this.#resources?.network.close();
-    this.#resources?.readout.close();
+    this.#resources?.readouts.close();
     this.#resources = undefined;
   }
 
@@ -150,13 +171,14 @@ export class Detector {
   /** Only for calls in flight, which keep the resources alive. */
   async #readAll<Result>(
     texts: readonly string[],
-    take: (decide: () => Prediction) => Result,
+    withLogits: boolean,
+    take: (decide: Decide) => Result,
   ): Promise<Result[]> {
-    const { network, readout, decider } = this.#resources as Resources;
+    const { network, readouts, decider } = this.#resources as Resources;
     const results: Result[] = [];
-    await network.read(texts, readout, (chunk, first) => {
+    await network.read(texts, readouts.get(withLogits), (chunk, first) => {
       for (let row = 0; row < chunk.tokenised.length; row++) {
-        results.push(take(() => decider.decide(texts[first + row], chunk, row)));
+        results.push(take((allowed) => decider.decide(texts[first + row], chunk, row, allowed)));
       }
     });
     return results;

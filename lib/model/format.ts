@@ -17,7 +17,8 @@ import { ContainerReader, type Tensor, writeContainer } from './safetensors.js';
 
 const FORMAT = 'outscope';
 export const FORMAT_VERSION = 1;
-const ENCODER_KINDS: readonly string[] = ['bilstm', 'transformer'];
+/** By the kind of encoder. */
+const POOLINGS = { bilstm: ['final', 'max'], transformer: ['mean', 'first'] };
 const CHECKSUM_BYTES = 32;
 const HASHED_AT_ONCE = 2 ** 20;
 const SCORE_PREFIX = 'score.';
@@ -31,6 +32,7 @@ interface Description {
   readonly score: FittedScore;
   readonly thresholdRule: string;
   readonly thresholds: readonly number[];
+  readonly calibration: Model['calibration'];
 }
 
 /** Of every byte before the checksum itself, which is the file's last tensor. */
@@ -69,6 +71,7 @@ export async function toBytes(model: Model): Promise<Buffer> {
     score: { ...model.score, state: Object.fromEntries(numbers) },
     thresholdRule: model.thresholdRule,
     thresholds: model.thresholds,
+    calibration: model.calibration,
   };
   const metadata = {
     format: FORMAT,
@@ -94,7 +97,7 @@ export async function fromBytes(bytes: Buffer, source: string): Promise<Model> {
     }
     const description = JSON.parse(String(container.metadata.model)) as Description;
     const { kind } = description.shape;
-    if (!ENCODER_KINDS.includes(kind)) throw unknownPart(source, 'encoder', kind);
+    if (!Object.hasOwn(POOLINGS, kind)) throw unknownPart(source, 'encoder', kind);
     return assemble(description, container.tensors());
   } catch (cause) {
     throw damaged(source, cause);
@@ -144,7 +147,12 @@ function check(condition: boolean, part: string): asserts condition {
 const isText = (value: unknown): boolean => typeof value === 'string';
 
 function assemble(description: Description, tensors: ReadonlyMap<string, Tensor>): Model {
-  const { intents, shape, settings, score, thresholdRule, thresholds } = description;
+  const { intents, shape, settings, score, thresholdRule, thresholds, calibration } = description;
+  const { sharpness, slope, midpoint, closeCall } = calibration;
+  check(
+    [sharpness, slope, midpoint, closeCall].every(Number.isFinite) && sharpness > 0 && slope > 0,
+    'the calibration',
+  );
   check([settings.encoder, settings.objective, score.name, thresholdRule].every(isText), 'a name');
   check(intents.every(isText) && new Set(intents).size === intents.length, 'the list of intents');
   check([0, 1].includes(shape.classes - intents.length), 'the number of classes');
@@ -158,8 +166,8 @@ function assemble(description: Description, tensors: ReadonlyMap<string, Tensor>
   if (shape.kind === 'transformer') {
     const { hasMarks, limit } = tokenizer as SubwordSpec;
     check(hasMarks && limit === shape.positions, 'the tokenizer');
-    check(['mean', 'first'].includes(shape.pooling), 'the pooling');
   }
+  check(POOLINGS[shape.kind].includes(shape.pooling), 'the pooling');
 
   const floats = (name: string): Float32Array => {
     const values = tensors.get(name)?.values;
@@ -180,5 +188,6 @@ function assemble(description: Description, tensors: ReadonlyMap<string, Tensor>
     score: { ...score, state: { ...score.state, ...Object.fromEntries(scoreArrays) } },
     thresholdRule,
     thresholds,
+    calibration,
   };
 }

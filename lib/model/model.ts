@@ -1,6 +1,7 @@
 import type { NetworkShape, ServedWeights } from '../addon/network.js';
 import type { ScoreState } from '../scores/score.js';
 import type { TokenizerSpec } from '../text/tokenizer.js';
+import type { Calibration } from './confidence.js';
 
 /** A trained network with what it needs to read text and name intents. */
 export interface Classifier {
@@ -30,4 +31,5 @@ export interface Model {
   readonly thresholdRule: string;
   /** By intent. */
   readonly thresholds: readonly number[];
+  readonly calibration: Calibration;
 }

@@ -2,16 +2,25 @@
  * Why a text was given an intent or not.
  *
  * - `match`: its score is at or below the threshold.
+ * - `ambiguous`: so it is, but the second candidate is close behind. `intent` is still the first.
  * - `out-of-scope`: its score is above the threshold.
+ * - `not-allowed`: it is in scope, and belongs to an intent that the call did not allow.
  * - `empty`: it holds nothing to read.
  * - `unknown-words`: the model knows none of its words, so the score says nothing.
  */
-export type Reason = 'match' | 'out-of-scope' | 'empty' | 'unknown-words';
+export type Reason = 'match' | 'ambiguous' | Rejection;
+
+export type Rejection = 'out-of-scope' | 'not-allowed' | 'empty' | 'unknown-words';
 
 export interface Candidate {
   readonly intent: string;
-  /** The softmax probability of this intent, were the text in scope. */
+  /** The chance that the text is in scope and has this intent. */
   readonly confidence: number;
+}
+
+export interface PredictOptions {
+  /** The only intents that may be given, or listed as candidates. Default: all. */
+  readonly intents?: readonly string[];
 }
 
 export interface Prediction {
@@ -25,7 +34,7 @@ export interface Prediction {
   readonly score: number;
   /** The threshold of the first candidate. */
   readonly threshold: number;
-  /** The three likeliest intents, best first, whether or not the text is rejected. */
+  /** The three likeliest allowed intents, best first, whether or not the text is rejected. */
   readonly candidates: readonly Candidate[];
   /** Whether the text was so long that only its start was read. */
   readonly truncated: boolean;

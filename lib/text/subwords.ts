@@ -1,5 +1,6 @@
 import { paced } from '../pace.js';
 import { PieceReader } from './pieces/reader.js';
+import { Speller } from './spelling.js';
 import { MAX_CHARACTERS, normalise } from './tokenize.js';
 import type { SubwordSpec, Tokenised, Tokenizer } from './tokenizer.js';
 
@@ -23,6 +24,7 @@ export class SubwordTokenizer implements Tokenizer {
   readonly unknownToken: number | undefined;
   readonly #reader: PieceReader;
   readonly #added: ReadonlyMap<string, number>;
+  readonly #speller: Speller;
   readonly #startMarks: readonly number[];
   readonly #endMarks: readonly number[];
   /** The most tokens before the end marks. */
@@ -30,11 +32,12 @@ export class SubwordTokenizer implements Tokenizer {
   readonly #cache = new Map<string, readonly number[]>();
 
   /** Throws if the definition is unsound, or has a token at or past `firstAdded`. */
-  constructor({ definition, firstAdded, added, hasMarks, limit }: SubwordSpec) {
+  constructor({ definition, firstAdded, added, spellings = [], hasMarks, limit }: SubwordSpec) {
     this.#reader = new PieceReader(definition, firstAdded);
     this.size = firstAdded + added.length;
     this.unknownToken = this.#reader.unknownToken;
     this.#added = new Map(added.map((character, at) => [character, firstAdded + at]));
+    this.#speller = new Speller(spellings, (word) => this.isPiece(word));
     this.#startMarks = hasMarks ? this.#reader.startMarks : [];
     this.#endMarks = hasMarks ? this.#reader.endMarks : [];
     this.#room = limit - this.#endMarks.length;
@@ -56,6 +59,12 @@ export class SubwordTokenizer implements Tokenizer {
     const unreadable = this.#whyUnreadable(tokens);
     for (const mark of this.#endMarks) tokens.push(mark);
     return unreadable ? { tokens, truncated, unreadable } : { tokens, truncated };
+  }
+
+  /** Whether the pretrained vocabulary has the word whole. */
+  isPiece(word: string): boolean {
+    const tokens = this.#reader.read(` ${word}`);
+    return tokens.length === 1 && !this.#hasUnknown(tokens);
   }
 
   /** Calls `visit` on each character of the text but its spaces. */
@@ -93,7 +102,8 @@ export class SubwordTokenizer implements Tokenizer {
   }
 
   /** A word that the pieces cannot spell is cut at its added characters, and any that would lose it. */
-  #read(word: string): number[] {
+  #read(typed: string): number[] {
+    const word = this.#speller.correct(typed);
     const pretrained = this.#reader.read(word);
     if (!this.#hasUnknown(pretrained)) return pretrained;
     const tokens = [];
@@ -135,11 +145,10 @@ export interface MissingCharacters {
 
 /** The characters of `texts` that read as unknown: those to put in a spec's `added`. */
 export async function missingCharacters(
-  spec: SubwordSpec,
+  tokenizer: SubwordTokenizer,
   texts: readonly string[],
   signal?: AbortSignal,
 ): Promise<MissingCharacters> {
-  const tokenizer = new SubwordTokenizer(spec);
   const counts = new Map<string, number>();
   let [all, missing] = [0, 0];
   await paced(texts.length, signal, (at) =>

@@ -1,10 +1,10 @@
 import { boundaryThreshold } from './boundary.js';
-import { correctThreshold } from './correct.js';
 import { globalThreshold } from './global.js';
 import { inScopeThreshold } from './in-scope.js';
 import { perIntentThreshold } from './per-intent.js';
 import { reweightedThreshold } from './reweighted.js';
 import type { ThresholdRule } from './rule.js';
+import { tailThreshold } from './tail.js';
 
 /** The built-in threshold rules by name. */
 export const thresholdRules = {
@@ -12,7 +12,7 @@ export const thresholdRules = {
   'per-intent': perIntentThreshold,
   reweighted: reweightedThreshold,
   'in-scope': inScopeThreshold,
-  correct: correctThreshold,
+  tail: tailThreshold,
   boundary: boundaryThreshold,
 } as const satisfies Record<string, () => ThresholdRule>;
 
@@ -20,12 +20,13 @@ export type ThresholdRuleName = keyof typeof thresholdRules;
 
 export {
   boundaryThreshold,
-  correctThreshold,
   globalThreshold,
   inScopeThreshold,
   perIntentThreshold,
   reweightedThreshold,
+  tailThreshold,
 };
 export type { InScopeOptions } from './in-scope.js';
 export type { ReweightedOptions } from './reweighted.js';
 export type { ScoredRows, ThresholdRule } from './rule.js';
+export type { TailOptions } from './tail.js';

@@ -14,6 +14,7 @@ export function reweightedThreshold(options: ReweightedOptions = {}): ThresholdR
   return {
     name: 'reweighted',
     needsOutOfScopeRows: true,
+    outOfScopeShare: prior,
     fit: (rows) => new Float64Array(rows.intents).fill(sweepAll(rows, prior)),
   };
 }

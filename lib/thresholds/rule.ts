@@ -16,6 +16,8 @@ export interface ThresholdRule {
   readonly needsOutOfScopeRows?: boolean;
   /** Whether it works only with a score that has a boundary of its own. */
   readonly needsBoundary?: boolean;
+  /** The share of traffic that it takes to be out of scope, if not the held-out rows' own. */
+  readonly outOfScopeShare?: number;
   /** One finite threshold for each intent. */
   readonly fit: (rows: ScoredRows) => ArrayLike<number>;
 }

@@ -1,8 +1,7 @@
 // From the budgets that a user states to the rule that keeps them.
-import { closestName } from '../closest.js';
+import { unknownIntent } from '../closest.js';
 import { OutscopeError } from '../errors.js';
 import { numbers, type Range, RATES } from '../option-ranges.js';
-import { quote } from '../text/quote.js';
 import {
   type Budget,
   falseAcceptCut,
@@ -52,10 +51,7 @@ export function budgetsOf(
   }
   const budgets = Object.entries(strict).map(([intent, rate]): Budget => {
     if (intents.includes(intent)) return { error: 'false-accept', rate, confidence, intent };
-    const meant = closestName(intent, intents);
-    return refuse(
-      `the model has no intent ${quote(intent)}${meant ? `; did you mean ${quote(meant)}?` : ''}`,
-    );
+    return unknownIntent('calibrate', intent, intents);
   });
   if (maxFalseReject && budgets.length > 0) {
     refuse('the strict option rejects more, and so could break the maxFalseReject option');

@@ -13,7 +13,7 @@ import {
 } from './budgets.js';
 import { checkScoreFits, chooseRule, usualRule } from './choose-rule.js';
 import { DATASETS, partFrom, REJECTION_RANGES, type RejectionOptions } from './options.js';
-import { fitRejection } from './rejection.js';
+import { fitRejection, toDetector } from './rejection.js';
 import { checkUnseen, isInScope, readableRows, type Row, toRows } from './rows.js';
 import { watchOf } from './watch.js';
 
@@ -66,8 +66,15 @@ export async function calibrate(
   checkUnseen(dev, train);
   const usual = usualRule(newScore, model.thresholdRule === 'per-intent' ? 'per-intent' : 'global');
   const rule = ruleKeeping(guarantees, classifier.intents, () =>
-    chooseRule(options.threshold, usual, newScore ?? model.score, { dev, isDevGiven: true }, watch),
+    chooseRule(
+      options.threshold,
+      usual,
+      newScore ?? model.score,
+      { train: [], dev, isDevGiven: true },
+      watch,
+    ),
   );
   const score = newScore ?? { fitted: model.score, scorer };
-  return fitRejection({ classifier, score, rule, guarantees, train, dev, threads, ...watch });
+  const job = { classifier, score, rule, guarantees, train, dev, threads, ...watch };
+  return toDetector(await fitRejection(job), score.scorer, threads);
 }

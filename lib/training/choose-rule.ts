@@ -2,15 +2,32 @@ import { OutscopeError } from '../errors.js';
 import { plural } from '../evaluation/phrases.js';
 import type { Score } from '../scores/index.js';
 import { type ThresholdRule, type ThresholdRuleName, thresholdRules } from '../thresholds/index.js';
+import { LEAST_TAIL } from '../thresholds/tail.js';
 import { partFrom, type RejectionOptions } from './options.js';
 import { isInScope } from './rows.js';
 import type { TrainingRows } from './split.js';
 import type { Watch } from './watch.js';
 
+/** `train` is empty where `dev` is traffic, and not more of the same examples. */
+type Rows = Pick<TrainingRows, 'train' | 'dev' | 'isDevGiven'>;
+
 /** Below this, the best F1 says more about the few rows than about the traffic. */
-const FEWEST_OUT_OF_SCOPE_ROWS = 10;
-/** The share of correctly classified rows that a default rule may reject. */
-const MOST_REJECTED = 0.1;
+export const FEWEST_OUT_OF_SCOPE_ROWS = 10;
+/** The share of in-scope rows that a default rule may reject. */
+const MOST_REJECTED = 0.13;
+/** Chosen on dev rows, with the two limits. */
+const RATE_AN_EXAMPLE = 0.004;
+
+/**
+ * The share of held-out rows to reject with nothing out of scope to go by. With few examples, real
+ * requests lie further from them than they lie from one another, and so more are rejected in use.
+ */
+function tailRate({ train, dev }: Rows): number {
+  const labels = train.filter(isInScope).map(({ label }) => label);
+  if (labels.length === 0) return LEAST_TAIL;
+  const examples = (labels.length + dev.filter(isInScope).length) / new Set(labels).size;
+  return Math.min(MOST_REJECTED, Math.max(LEAST_TAIL, examples * RATE_AN_EXAMPLE));
+}
 
 function refuse(reason: string): never {
   throw new OutscopeError('INVALID_ARGUMENT', reason);
@@ -40,7 +57,7 @@ export function usualRule(
  * majority; the best F1 on them can then lie in rejecting nearly everything.
  */
 function withinReason(rule: ThresholdRule): ThresholdRule {
-  const strictest = thresholdRules.correct({ rejectRate: MOST_REJECTED });
+  const strictest = thresholdRules.tail({ rejectRate: MOST_REJECTED });
   return {
     ...rule,
     fit(rows) {
@@ -55,9 +72,10 @@ export function chooseRule(
   choice: RejectionOptions['threshold'],
   usual: ThresholdRuleName,
   score: Pick<Score, 'name' | 'boundary'>,
-  { dev, isDevGiven }: Pick<TrainingRows, 'dev' | 'isDevGiven'>,
+  rows: Rows,
   { notify }: Watch,
 ): ThresholdRule {
+  const { dev, isDevGiven } = rows;
   const hasBoundary = score.boundary !== undefined;
   const rule = partFrom(thresholdRules, choice ?? usual);
   const outOfScope = dev.filter((row) => !isInScope(row)).length;
@@ -71,12 +89,15 @@ export function chooseRule(
   if (choice) {
     refuse(
       `the ${rule.name} threshold needs held-out rows that are out of scope, and there are none; ` +
-        'add some, labelled "oos", or use the correct or in-scope threshold',
+        'add some, labelled "oos", or use the tail or in-scope threshold',
     );
   }
+  // The training rows then stand in, and few of those may be rejected.
+  if (!dev.some(isInScope)) return thresholdRules['in-scope']();
+  const rejectRate = tailRate(rows);
   notify(
     `with ${plural(outOfScope, 'out-of-scope row')} held out (the ${rule.name} threshold wants ` +
-      `${FEWEST_OUT_OF_SCOPE_ROWS}), the threshold is set to reject 5% of correctly classified rows`,
+      `${FEWEST_OUT_OF_SCOPE_ROWS}), the threshold is set to reject up to about ${Math.round(100 * rejectRate)}% of the in-scope ones`,
   );
-  return thresholdRules.correct();
+  return thresholdRules.tail({ rejectRate });
 }

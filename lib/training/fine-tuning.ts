@@ -1,33 +1,28 @@
 // What a pretrained encoder needs and a fresh one does not.
 import type { HeadShape, Weights } from '../addon/network.js';
-import type { Recipe } from '../addon/trainer.js';
+import { paced } from '../pace.js';
 import type { Random } from '../random.js';
 import { dot, rowOf } from '../scores/vectors.js';
 
-const WARM_UP = 0.1;
 /** The head has more to learn than the pretrained layers. */
-const HEAD_FACTOR = 10;
-
-/** The learning rates at `progress` through a stage: up from zero to `peak`, then down to zero. */
-export function ratesAt(
-  progress: number,
-  peak: number,
-): Pick<Recipe, 'learningRate' | 'headLearningRate'> {
-  const learningRate = peak * Math.min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP));
-  return { learningRate, headLearningRate: HEAD_FACTOR * learningRate };
-}
+export const HEAD_FACTOR = 10;
 
 /** Enough for a class's centre. */
-const ROWS_A_CLASS = 12;
+export const ROWS_A_CENTRE = 12;
 /** The true logit's typical lead in a linear head that has yet to be trained. */
 const LINEAR_LEAD = 8;
 
-/** Some rows of each class, from the classes of the training rows. */
-export function sampleOfEachClass(labels: Int32Array, classes: number, random: Random): number[] {
+/** Up to `most` rows of each class, from the classes of the training rows. */
+export function sampleOfEachClass(
+  labels: Int32Array,
+  classes: number,
+  most: number,
+  random: Random,
+): number[] {
   const taken = new Int32Array(classes);
   return random
     .shuffled([...labels.keys()])
-    .filter((row) => labels[row] >= 0 && taken[labels[row]]++ < ROWS_A_CLASS);
+    .filter((row) => labels[row] >= 0 && taken[labels[row]]++ < most);
 }
 
 /**
@@ -60,4 +55,19 @@ export function nearestCentreHead(
     return -scale * (dot(gap, mean) + dot(gap, gap) / 2);
   });
   return { 'head.weight': gaps.map((gap) => scale * gap), 'head.bias': bias };
+}
+
+/** Moves each tuned tensor back toward its pretrained one, in place, keeping `share` of the change. */
+export async function keepShareOfChange(
+  tuned: Weights,
+  pretrained: Weights,
+  share: number,
+  signal?: AbortSignal,
+): Promise<void> {
+  const names = Object.keys(tuned).filter((name) => name in pretrained);
+  await paced(names.length, signal, (place) => {
+    const [after, before] = [tuned[names[place]], pretrained[names[place]]];
+    for (let at = 0; at < after.length; at++)
+      after[at] = before[at] + share * (after[at] - before[at]);
+  });
 }

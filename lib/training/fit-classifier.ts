@@ -2,15 +2,17 @@ import type { Weights } from '../addon/network.js';
 import { trainerAddon, withTrainer } from '../addon/trainer.js';
 import { areFinite } from '../finite.js';
 import type { Classifier } from '../model/model.js';
-import { forEachPaced, takeTurns } from '../pace.js';
+import { takeTurns } from '../pace.js';
 import type { Random } from '../random.js';
-import { type Tokenised, toTokenRows } from '../text/tokenizer.js';
-import { tokenizerFor } from '../text/tokenizers.js';
+import { corpusOf } from './corpus.js';
 import type { Encoder } from './encoders/index.js';
-import { hyperparametersFor } from './hyperparameters.js';
-import type { Objective } from './objectives/index.js';
+import { keepShareOfChange } from './fine-tuning.js';
+import { hyperparametersFor, within } from './hyperparameters.js';
+import type { Objective, Outliers } from './objectives/index.js';
 import type { TrainOptions } from './options.js';
-import { isInScope, type Row } from './rows.js';
+import { makeOutliers } from './outliers.js';
+import { withPrototypes } from './prototypes.js';
+import { isInScope } from './rows.js';
 import { diverged, Session } from './session.js';
 import type { TrainingRows } from './split.js';
 
@@ -22,12 +24,9 @@ export interface ClassifierJob {
   readonly random: Random;
 }
 
-/** The training rows, then the held-out rows that have a class, which choose the checkpoint. */
-function corpusRows({ train, dev }: TrainingRows, hasOutOfScopeClass: boolean): Row[] {
-  // Out-of-scope rows alone would favour the epoch that rejects everything.
-  if (!dev.some(isInScope)) return [...train];
-  return [...train, ...dev.filter((row) => hasOutOfScopeClass || isInScope(row))];
-}
+/** Enough that few are seen twice in a short run, or often in a long one. */
+const countOf = ({ share }: Outliers, inScopeRows: number): number =>
+  within(500, 4 * share * inScopeRows, 20_000);
 
 /** A loss is measured before its step, so none shows what the last step did. */
 async function checkFinite(weights: Weights, signal?: AbortSignal): Promise<void> {
@@ -52,14 +51,18 @@ export async function fitClassifier(
     cosineScale: objective.cosineScale,
   };
 
-  const all = corpusRows(rows, hasOutOfScopeClass);
-  const labels = Int32Array.from(all, (row) =>
-    hasOutOfScopeClass && !isInScope(row) ? intents : row.label,
-  );
-  const tokenizer = tokenizerFor(encoder.tokenizer);
-  const tokenised: Tokenised[] = [];
-  await forEachPaced(all, ({ text }) => void tokenised.push(tokenizer.encode(text)), signal);
-  const plan = encoder.plan(toTokenRows(tokenised));
+  const isFineTuning = encoder.shape.kind === 'transformer';
+  const inScope = rows.train.filter(isInScope);
+  const outliers = objective.outliers?.(isFineTuning);
+  const source = { rows: inScope, tokenizer: encoder.tokenizer, random, signal };
+  const madeUp = outliers
+    ? await makeOutliers(source, outliers.kinds, countOf(outliers, inScope.length))
+    : [];
+  const dev = schedule.patience === undefined ? [] : rows.dev;
+  const outOfScopeClass = hasOutOfScopeClass ? intents : undefined;
+  const parts = { train: rows.train, madeUp, dev, outOfScopeClass };
+  const { labels, ...texts } = await corpusOf(parts, encoder.tokenizer, signal);
+  const plan = encoder.plan(texts);
 
   const { Trainer } = await trainerAddon({
     signal,
@@ -70,8 +73,9 @@ export async function fitClassifier(
     { ...plan.corpus, labels },
   );
   const session = new Session(trainer, {
-    ...{ ...schedule, head, labels, intents, trainingRows: rows.train.length },
-    ...{ isFineTuning: encoder.shape.kind === 'transformer', random, signal, onProgress },
+    ...{ ...schedule, head, labels, intents, trainingRows: rows.train.length + madeUp.length },
+    ...{ inScopeRows: inScope.length, outOfScopeRows: rows.train.length - inScope.length },
+    ...{ isFineTuning, random, signal, onProgress },
   });
   const trained = await withTrainer(trainer, async () => {
     await plan.fill?.(trainer);
@@ -80,8 +84,11 @@ export async function fitClassifier(
     return trainer.weights();
   });
   await checkFinite(trained, signal);
+  if (isFineTuning && objective.tunedShare !== undefined) {
+    await keepShareOfChange(trained, plan.settings.pretrained, objective.tunedShare, signal);
+  }
 
-  return {
+  const classifier = {
     intents: rows.intents,
     tokenizer: encoder.tokenizer,
     shape: { ...encoder.shape, ...head },
@@ -93,4 +100,14 @@ export async function fitClassifier(
       ...schedule.optimiser,
     },
   };
+  const { prototypes: most = 1 } = objective;
+  return withPrototypes({
+    classifier,
+    head: trained['head.weight'],
+    rows: inScope,
+    most,
+    threads,
+    random,
+    signal,
+  });
 }

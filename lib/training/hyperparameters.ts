@@ -10,8 +10,21 @@ export interface Hyperparameters {
   readonly epochs?: number;
   /** The encoder's, for the stages whose length nobody has chosen. */
   readonly usualEpochs?: number;
-  readonly patience: number;
+  /** If set, a stage keeps its best epoch on the held-out rows, and ends this many after it. */
+  readonly patience?: number;
+  /** Whether the learning rate is a peak, as `annealed` describes, and not a constant. */
+  readonly anneals: boolean;
 }
+
+const WARM_UP = 0.1;
+
+/** The learning rate at `progress` through a stage: up from zero to `peak`, then down to zero. */
+export function annealed(progress: number, peak: number): number {
+  return peak * Math.min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP));
+}
+
+export const within = (least: number, value: number, most: number): number =>
+  Math.min(most, Math.max(least, Math.round(value)));
 
 /** An encoder's defaults, under what the user has set. */
 export function hyperparametersFor(options: TrainOptions, usual: Hyperparameters): Hyperparameters {
@@ -32,5 +45,6 @@ export function hyperparametersFor(options: TrainOptions, usual: Hyperparameters
     epochs: options.epochs,
     usualEpochs: usual.usualEpochs,
     patience: options.patience ?? usual.patience,
+    anneals: usual.anneals,
   };
 }

@@ -26,7 +26,7 @@ export interface RejectionOptions {
   readonly score?: ScoreName | Score;
   /**
    * A score that has a boundary of its own defaults to `boundary`. A default that needs
-   * out-of-scope rows gives way to `correct` where the held-out rows have fewer than ten.
+   * out-of-scope rows gives way to `tail` where the held-out rows have fewer than ten.
    */
   readonly threshold?: ThresholdRuleName | ThresholdRule;
   /** Stops the work within a moment; the call then rejects with the signal's reason. */
@@ -46,7 +46,7 @@ export interface TrainOptions extends RejectionOptions {
    * training multiplies in bfloat16 on processors where that is faster.
    */
   readonly precision?: 'int8' | 'float32';
-  /** Of the BiLSTM. Default 2. */
+  /** Of the BiLSTM. Default 1, or 2 under a paper's preset. */
   readonly layers?: number;
   /**
    * The BiLSTM's token vectors: a GloVe, word2vec or fastText text file, gzipped or not; a
@@ -56,15 +56,15 @@ export interface TrainOptions extends RejectionOptions {
   /** Train pretrained vectors too. Tokens that training lacks then fit less well with the rest. */
   readonly trainVectors?: boolean;
   readonly objective?: ObjectiveName | Objective;
-  /** Rows that choose the checkpoint and threshold. Default: the data's, or a held-out fifth. */
+  /** Rows that set the threshold. Default: the data's, or a held-out fifth. */
   readonly dev?: Dataset;
   /** The most epochs of a stage with cross-entropy; it also caps the contrastive stages. */
   readonly epochs?: number;
-  /** Stop a stage after this many epochs with no gain on held-out rows. Default for the BiLSTM: 15 or more. */
+  /** Keep a stage's best epoch on the held-out rows, and stop this many after it. Default: keep the last, but under a paper's preset. */
   readonly patience?: number;
-  /** Default: growing with the data, from 16 to 200, or to 64 for a transformer. */
+  /** Default: growing with the data, from 16 to 100 (200 in the papers), or to 64 for a transformer. */
   readonly batchSize?: number;
-  /** Adam's step size. Default 0.001, or a peak of 0.0001 for a transformer. */
+  /** Adam's step size. Default: a peak of 0.004, or of 0.0001 for a transformer; 0.001 for the papers' BiLSTM. */
   readonly learningRate?: number;
   /** Adam's L2 penalty. Default 0. */
   readonly weightDecay?: number;

@@ -9,23 +9,24 @@ export interface Preset {
   readonly objective: ObjectiveName;
   readonly score: ScoreName;
   readonly threshold: ThresholdRuleName;
+  /** Whether all else is as in the papers, and not as Outscope has found best; see docs/training.md. */
+  readonly followsPapers: boolean;
 }
 
+const OURS = {
+  objective: 'open-set',
+  score: 'energy',
+  threshold: 'reweighted',
+  followsPapers: false,
+} as const;
+const PAPERS = { encoder: 'bilstm', score: 'energy', followsPapers: true } as const;
+
 export const presets = {
-  accurate: {
-    encoder: 'sentence-transformers/all-MiniLM-L12-v2',
-    objective: 'cosine',
-    score: 'energy',
-    threshold: 'reweighted',
-  },
-  energy: { encoder: 'bilstm', objective: 'cross-entropy', score: 'energy', threshold: 'global' },
-  'energy-margin': {
-    encoder: 'bilstm',
-    objective: 'energy-margin',
-    score: 'energy',
-    threshold: 'global',
-  },
-  rcl: { encoder: 'bilstm', objective: 'rcl', score: 'energy', threshold: 'per-intent' },
+  accurate: { ...OURS, encoder: 'sentence-transformers/all-MiniLM-L12-v2' },
+  fast: { ...OURS, encoder: 'bilstm' },
+  energy: { ...PAPERS, objective: 'cross-entropy', threshold: 'global' },
+  'energy-margin': { ...PAPERS, objective: 'energy-margin', threshold: 'global' },
+  rcl: { ...PAPERS, objective: 'rcl', threshold: 'per-intent' },
 } as const satisfies Record<string, Preset>;
 
 export type PresetName = keyof typeof presets;

@@ -4,21 +4,18 @@ import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { messageOf, OutscopeError } from '../errors.js';
 import type { Random } from '../random.js';
 import { assess, type Assessment, isBetter, type Merit, meritOf } from './assessment.js';
-import { nearestCentreHead, ratesAt, sampleOfEachClass } from './fine-tuning.js';
-import type { Hyperparameters } from './hyperparameters.js';
+import { HEAD_FACTOR, nearestCentreHead, ROWS_A_CENTRE, sampleOfEachClass } from './fine-tuning.js';
+import { annealed, type Hyperparameters } from './hyperparameters.js';
 import type { Verdict } from './mining.js';
-import type { Stage, TrainingSession } from './objectives/objective.js';
+import type { SessionFacts, Stage, TrainingSession } from './objectives/objective.js';
 import type { EpochEvent, Progress } from './progress.js';
 import { evenRuns } from './samplers/sampler.js';
 
-export interface SessionSettings extends Omit<Hyperparameters, 'dropout'> {
+export interface SessionSettings extends Omit<Hyperparameters, 'dropout'>, SessionFacts {
   /** The class of each corpus row, or -1. The training rows come first, then the held-out ones. */
   readonly labels: Int32Array;
   readonly trainingRows: number;
-  readonly intents: number;
   readonly head: HeadShape;
-  /** Whether the encoder is pretrained. Its steps are slow, and each has a rate of its own. */
-  readonly isFineTuning: boolean;
   readonly random: Random;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
@@ -26,6 +23,8 @@ export interface SessionSettings extends Omit<Hyperparameters, 'dropout'> {
 
 /** Rows a crossing: enough to hide its cost, few enough for prompt progress and aborts. */
 const ROWS_PER_CALL = 1000;
+/** The learning rate holds for a crossing, so a schedule needs about this many. */
+const CALLS_A_SCHEDULE = 100;
 const ROWS_PER_ASSESSMENT = 128;
 
 export function diverged(symptom: string): OutscopeError {
@@ -52,6 +51,11 @@ export class Session implements TrainingSession {
     private readonly settings: SessionSettings,
   ) {}
 
+  get facts(): SessionFacts {
+    const { intents, inScopeRows, outOfScopeRows, batchSize, isFineTuning } = this.settings;
+    return { intents, inScopeRows, outOfScopeRows, batchSize, isFineTuning };
+  }
+
   restart(): Promise<void> {
     this.#hasTrainedHead = false;
     return this.trainer.restart(this.settings.random.below(2 ** 31));
@@ -62,7 +66,14 @@ export class Session implements TrainingSession {
   }
 
   async run(stage: Stage): Promise<void> {
-    const { labels, trainingRows, head, patience, isFineTuning, onProgress } = this.settings;
+    const {
+      labels,
+      trainingRows,
+      head,
+      patience = Infinity,
+      isFineTuning,
+      onProgress,
+    } = this.settings;
     const { classes } = head;
     const isMeasured = stage.losses.crossEntropy !== undefined && labels.length > trainingRows;
     const epochs = this.#epochsOf(stage);
@@ -86,7 +97,12 @@ export class Session implements TrainingSession {
 
   async #centreHead(): Promise<void> {
     const { labels, trainingRows, head, random, signal } = this.settings;
-    const rows = sampleOfEachClass(labels.subarray(0, trainingRows), head.classes, random);
+    const rows = sampleOfEachClass(
+      labels.subarray(0, trainingRows),
+      head.classes,
+      ROWS_A_CENTRE,
+      random,
+    );
     const parts: Float32Array[] = [];
     for (const batch of evenRuns(rows, ROWS_PER_ASSESSMENT)) {
       signal?.throwIfAborted();
@@ -115,17 +131,22 @@ export class Session implements TrainingSession {
     stage: Stage,
     position: Pick<EpochEvent, 'stage' | 'epoch' | 'epochs'>,
   ): Promise<EpochEvent> {
-    const { batchSize, optimiser, isFineTuning, signal, onProgress } = this.settings;
+    const { optimiser, anneals, isFineTuning, signal, onProgress } = this.settings;
     const started = performance.now();
     const batches = this.#sample(stage);
     const losses: Record<string, number> = {};
     let step = 0;
-    for (const run of evenRuns(batches, isFineTuning ? 1 : Math.ceil(ROWS_PER_CALL / batchSize))) {
+    for (const run of evenRuns(batches, this.#stepsACall(position.epochs * batches.length))) {
       signal?.throwIfAborted();
-      const progress = (position.epoch - 1 + (step + 0.5) / batches.length) / position.epochs;
+      const progress =
+        (position.epoch - 1 + (step + run.length / 2) / batches.length) / position.epochs;
+      const learningRate = anneals
+        ? annealed(progress, optimiser.learningRate)
+        : optimiser.learningRate;
       const recipe: Recipe = {
         ...optimiser,
-        ...(isFineTuning && ratesAt(progress, optimiser.learningRate)),
+        learningRate,
+        headLearningRate: isFineTuning ? HEAD_FACTOR * learningRate : learningRate,
         losses: stage.losses,
         adversarialStep: stage.adversarialStep,
       };
@@ -139,6 +160,15 @@ export class Session implements TrainingSession {
       onProgress?.({ type: 'step', ...position, step, steps: batches.length });
     }
     return { type: 'epoch', ...position, seconds: (performance.now() - started) / 1000, losses };
+  }
+
+  #stepsACall(steps: number): number {
+    const { batchSize, anneals, isFineTuning } = this.settings;
+    // A transformer's steps are slow enough to go one by one.
+    if (isFineTuning) return 1;
+    return Math.ceil(
+      Math.min(ROWS_PER_CALL / batchSize, anneals ? steps / CALLS_A_SCHEDULE : Infinity),
+    );
   }
 
   async #step(batches: readonly number[][], recipe: Recipe): Promise<Record<string, number>> {
@@ -163,7 +193,8 @@ export class Session implements TrainingSession {
     if (batches.length === 0 || !batches.every((batch) => batch.length > 0 && batch.every(isRow))) {
       refuse(`non-empty batches of rows from 0 to ${trainingRows - 1}`);
     }
-    const needsOutOfScope = losses.energyMargin ?? losses.energyBound ?? losses.entropy;
+    const needsOutOfScope =
+      losses.energyMargin ?? losses.energyBound ?? losses.entropy ?? losses.scope;
     if (needsOutOfScope && !batches.flat().some((row) => labels[row] === OUT_OF_SCOPE)) {
       refuse(
         "out-of-scope rows, for its loss; the objective gets them with outOfScopeRows: 'unlabelled'",

@@ -16,6 +16,8 @@ export interface TrainingRows {
   readonly dev: readonly Row[];
   /** Whether `dev` is all the user's own, so that its share of out-of-scope rows means something. */
   readonly isDevGiven: boolean;
+  /** Those of `dev` that were taken from rows that the objective could have trained on. */
+  readonly heldOut: readonly Row[];
 }
 
 const hasIntent = ({ intent }: Example): boolean => intent !== null;
@@ -54,7 +56,7 @@ export async function splitRows(
     );
   }
   if (heldOut.length > 0) {
-    notify(`holding out ${plural(heldOut.length, 'row')} to choose the checkpoint and threshold`);
+    notify(`holding out ${plural(heldOut.length, 'row')} to set the threshold`);
   }
 
   const isHeldOut = new Set(heldOut);
@@ -67,25 +69,32 @@ export async function splitRows(
   );
   const dev = await toRows([...given, ...added], intents, 'dev', signal);
   checkUnseen(dev.slice(0, given.length), train);
-  return { intents, train, dev, isDevGiven: added.length === 0 };
+  return {
+    intents,
+    train,
+    dev,
+    isDevGiven: added.length === 0,
+    heldOut: dev.slice(dev.length - heldOut.length),
+  };
 }
 
 function checkTrainable(intents: readonly string[], train: Dataset, objective: Objective): void {
   if (intents.length === 0)
     throw new OutscopeError('INVALID_DATA', 'the data has no in-scope training rows');
-  if (objective.outOfScopeRows && train.every(hasIntent)) {
+  const { outOfScopeRows = 'optional' } = objective;
+  if (outOfScopeRows !== 'optional' && train.every(hasIntent)) {
     throw new OutscopeError(
       'INVALID_ARGUMENT',
       `the ${objective.name} objective learns from out-of-scope training rows, and the data has none; ` +
-        'add some, labelled "oos", or use the accurate, energy or rcl preset',
+        'add some, labelled "oos", or use the accurate, fast, energy or rcl preset',
     );
   }
   // A softmax over one class is always right, so it teaches nothing.
-  if (intents.length === 1 && objective.outOfScopeRows !== 'class') {
+  if (intents.length === 1 && outOfScopeRows !== 'class' && !objective.outliers) {
     throw new OutscopeError(
       'INVALID_DATA',
       `the data has one intent, ${quote(intents[0])}, and so nothing to tell it from; ` +
-        'add another, or add out-of-scope rows and use the n-plus-one objective',
+        'add another, or use the open-set objective, which the accurate and fast presets have',
     );
   }
 }

@@ -1,20 +1,28 @@
 import { runtime } from '../addon/runtime.js';
 import { checkDataset } from '../data/check.js';
 import type { Dataset } from '../data/dataset.js';
+import { plural } from '../evaluation/phrases.js';
 import type { Detector } from '../model/detector.js';
+import { ServedNetwork } from '../model/served-network.js';
 import { Random } from '../random.js';
 import { scores } from '../scores/index.js';
 import { defaultThreads } from '../threads.js';
 import { checkScoreFits, chooseRule, usualRule } from './choose-rule.js';
+import type { Encoder, EncoderJob } from './encoders/encoder.js';
 import { checkEncoderOptions, openEncoder } from './encoders/index.js';
 import { fitClassifier } from './fit-classifier.js';
+import { fitScore } from './fit-score.js';
+import { landmarkRows } from './landmarks.js';
 import { objectives } from './objectives/index.js';
 import { checkTrainOptions, partFrom, type TrainOptions } from './options.js';
 import { presets } from './presets.js';
-import { fitRejection } from './rejection.js';
+import { fitRejection, toDetector } from './rejection.js';
 import { isInScope, readableRows, reportUnreadable, type Row } from './rows.js';
-import { splitRows } from './split.js';
+import { splitRows, type TrainingRows } from './split.js';
 import { watchOf } from './watch.js';
+
+/** With more rows than this, those held out add little, and a second run is a long wait. */
+const MOST_TRAINED_TWICE = 3000;
 
 /** Documented where it is exported, in lib/index.ts. */
 export async function train(dataset: Dataset, options: TrainOptions = {}): Promise<Detector> {
@@ -36,29 +44,60 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const split = await splitRows(checkDataset(dataset), givenDev, objective, random, watch);
   checkScoreFits(score, split.intents.length, hasExtraClass);
 
-  const encoder = await openEncoder(encoderName, options, {
-    rows: split,
-    threads,
-    random,
-    ...watch,
-  });
-  const readable = (all: readonly Row[]): Promise<Row[]> =>
-    readableRows(all, encoder.tokenizer, signal);
-  const rows = { ...split, train: await readable(split.train), dev: await readable(split.dev) };
-  reportUnreadable(split.train, rows.train, watch);
-  const rule = chooseRule(
-    options.threshold,
-    usualRule(score, preset.threshold),
-    score,
-    rows,
-    watch,
-  );
+  const job = { encoderName, followsPapers: preset.followsPapers, threads, random, ...watch };
+  const { encoder, rows } = await prepare(split, options, job);
+  const usual = usualRule(score, preset.threshold);
+  const rule = chooseRule(options.threshold, usual, score, rows, watch);
   if (!rows.dev.some(isInScope)) {
     watch.notify(
-      'too few rows to hold any out: the threshold rests on the training rows, and will be strict',
+      'too few rows to hold any out: the threshold rests on the training rows, and is a guess',
     );
   }
+  const isOurs = !preset.followsPapers && !options.threshold && usual !== 'boundary';
+  const landmarks = isOurs
+    ? await landmarkRows(rows.train, encoder.tokenizer, random, signal)
+    : undefined;
 
   const classifier = await fitClassifier({ rows, encoder, objective, threads, random }, options);
-  return fitRejection({ classifier, score, rule, ...rows, threads, ...watch });
+  const fitted = await fitRejection({
+    classifier,
+    score,
+    rule,
+    landmarks,
+    ...rows,
+    threads,
+    ...watch,
+  });
+  const all = [...split.train, ...split.heldOut];
+  if (preset.followsPapers || split.heldOut.length === 0 || all.length > MOST_TRAINED_TWICE) {
+    return toDetector(fitted, score.scorer, threads);
+  }
+
+  // The same recipe on a quarter more rows scores new texts much alike, so the thresholds carry over.
+  watch.notify(`training again, on all ${plural(all.length, 'row')}`);
+  const whole = await prepare({ ...split, train: all, dev: [] }, options, { ...job, notify() {} });
+  const last = await fitClassifier({ ...whole, objective, threads, random }, options);
+  const network = new ServedNetwork(last, threads);
+  const refitted = await fitScore(score, network, {
+    ...whole.rows,
+    dev: rows.dev,
+    threads,
+    signal,
+  }).finally(() => network.close());
+  const model = { ...fitted.model, classifier: last, score: refitted };
+  return toDetector({ ...fitted, model }, score.scorer, threads);
+}
+
+/** Opens the encoder for these rows, and leaves out those that it cannot read. */
+async function prepare(
+  split: TrainingRows,
+  options: TrainOptions,
+  job: Omit<EncoderJob, 'rows'> & { readonly encoderName: string },
+): Promise<{ encoder: Encoder; rows: TrainingRows }> {
+  const encoder = await openEncoder(job.encoderName, options, { ...job, rows: split });
+  const readable = (all: readonly Row[]): Promise<Row[]> =>
+    readableRows(all, encoder.tokenizer, job.signal);
+  const rows = { ...split, train: await readable(split.train), dev: await readable(split.dev) };
+  reportUnreadable(split.train, rows.train, job);
+  return { encoder, rows };
 }

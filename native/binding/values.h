@@ -75,7 +75,8 @@ inline NetworkShape shapeOf(const Napi::Value& value) {
   const Fields fields(value);
   NetworkShape shape{.encoder = {},
                      .classes = fields.integer("classes"),
-                     .cosineScale = fields.numberOrZero("cosineScale")};
+                     .cosineScale = fields.numberOrZero("cosineScale"),
+                     .prototypes = fields.has("prototypes") ? fields.integer("prototypes") : 1};
   if (fields.text("kind") == "transformer") {
     shape.encoder = transformerShapeOf(value);
   } else {

@@ -83,14 +83,19 @@ struct NetworkShape {
   EncoderShape encoder;
   int classes;
   float cosineScale;  // zero for a linear head
+  int prototypes;     // rows of a served cosine head for each class
 
   int featureSize() const {
     return std::visit([](const auto& shape) { return shape.featureSize(); }, encoder);
   }
+  int headRows() const { return classes * prototypes; }
   bool hasCosineHead() const { return cosineScale > 0; }
 
   void check() const {
     require(classes > 0, "a network has no empty dimension");
+    require(prototypes == 1 ||
+                (hasCosineHead() && prototypes > 1 && prototypes <= 256 && classes <= 65536),
+            "only a cosine head has prototypes, and at most 256 a class");
     std::visit([](const auto& shape) { shape.check(); }, encoder);
   }
 };

@@ -9,7 +9,7 @@ Linear headOf(const NetworkShape& shape, const WeightViews& weights) {
   const int width = shape.featureSize();
   if (!shape.hasCosineHead()) return {weights, "head", shape.classes, width};
 
-  MatrixView head = weights.matrix("head.weight", shape.classes, width);
+  MatrixView head = weights.matrix("head.weight", shape.headRows(), width);
   if (head.bytes.empty()) {
     std::vector<float> rows(head.floats.begin(), head.floats.end());
     scaleRowsToLength(rows, width, shape.cosineScale);
@@ -17,14 +17,22 @@ Linear headOf(const NetworkShape& shape, const WeightViews& weights) {
     return Linear(head);
   }
   // The bytes give each row's direction, and new scales give it its length.
-  std::vector<float> scales(shape.classes);
+  std::vector<float> scales(shape.headRows());
   std::vector<float> row(width);
-  for (int at = 0; at < shape.classes; ++at) {
-    std::ranges::copy(head.part(at, shape.classes).bytes, row.begin());
+  for (int at = 0; at < shape.headRows(); ++at) {
+    std::ranges::copy(head.part(at, shape.headRows()).bytes, row.begin());
     scales[at] = factorToLength(row, shape.cosineScale);
   }
   head.scales = scales;
   return Linear(head);
+}
+
+// [prototypes, classes] to [classes]. In that order, the loop over classes vectorises.
+void keepLargest(const float* each, const NetworkShape& shape, float* logits) {
+  std::copy_n(each, shape.classes, logits);
+  for (int first = shape.classes; first < shape.headRows(); first += shape.classes) {
+    std::transform(logits, logits + shape.classes, each + first, logits, std::ranges::max);
+  }
 }
 
 }  // namespace
@@ -63,7 +71,15 @@ Network::Outputs Network::run(const Ragged& texts, int begin, int end) const {
   const Strided<float> features{outputs.features.data(), width};
   std::visit([&](const auto& encoder) { encoder.features(texts, begin, end, features); }, encoder_);
   if (shape_.hasCosineHead()) scaleRowsToLength(outputs.features, width);
-  head_.apply(features, rows, {outputs.logits.data(), shape_.classes});
+  const Strided<float> logits{outputs.logits.data(), shape_.classes};
+  if (shape_.prototypes == 1) {
+    head_.apply(features, rows, logits);
+    return outputs;
+  }
+  thread_local Buffer<float> buffer;
+  const Strided<float> each = buffer.rows(rows, shape_.headRows());
+  head_.apply(features, rows, each);
+  for (int row = 0; row < rows; ++row) keepLargest(each[row], shape_, logits[row]);
   return outputs;
 }
 

@@ -87,7 +87,7 @@ describe('calibrate', () => {
     expect(Object.keys(result.thresholds).sort()).toEqual(['__proto__', 'cook', 'travel']);
 
     const [before, after] = [await predict('bot.outscope'), await predict('knn.outscope')];
-    expect(after.candidates).toEqual(before.candidates);
+    expect(after.candidates).toMatchObject(before.candidates.map(({ intent }) => ({ intent })));
     expect(after.score).not.toBe(before.score);
     expect(after.threshold).toBe(result.thresholds.cook);
   });

@@ -20,9 +20,11 @@ describe('a prediction', () => {
       const sum = (temperature: number) =>
         values.reduce((total, logit) => total + Math.exp(logit / temperature), 0);
       const best = range(4).sort((left, right) => values[right] - values[left]);
+      // At a sharpness of one, and with "none" all but ruled out, it is a softmax over the three.
+      const total = sum(1) - Math.exp(values[best[3]]);
       const candidates = best.slice(0, 3).map((at) => ({
         intent: intents[at],
-        confidence: expect.closeTo(Math.exp(values[at]) / sum(1), 5),
+        confidence: expect.closeTo(Math.exp(values[at]) / total, 5),
       }));
       expect(detector.predictSync(text)).toEqual({
         ...candidates[0],

@@ -21,6 +21,7 @@ export const MODEL: Model = {
   score: { name: 'energy', custom: false, state: { temperature: 0.8 } },
   thresholdRule: 'per-intent',
   thresholds: [100.1, 100.2, 100.3, 1 / 3 + 100],
+  calibration: { sharpness: 1, slope: 1, midpoint: 100, closeCall: 1 },
 };
 
 /** Every pair of the model's words. */

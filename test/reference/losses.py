@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import nn
 from torch.nn import functional
-from torch.nn.utils.rnn import pack_sequence
+from torch.nn.utils.rnn import pack_sequence, unpack_sequence
 
 SHAPE = {"vocabulary": 11, "vectorSize": 5, "hiddenSize": 16, "layers": 2, "classes": 4}
 TEXTS = [[1, 2, 3], [4], [5, 5, 5, 6, 1], [7, 8], [9, 2, 10, 3], [0, 6], [8, 1, 4, 4, 7, 2], [10]]
@@ -30,6 +30,7 @@ class Network(nn.Module):
         super().__init__()
         size, layers = shape["hiddenSize"], shape["layers"]
         self.scale = shape.get("cosineScale")
+        self.pools_max = shape.get("pooling") == "max"
         self.embedding = nn.Embedding(shape["vocabulary"], shape["vectorSize"])
         self.lstm = nn.LSTM(shape["vectorSize"], size, layers, bidirectional=True)
         self.head = nn.Linear(2 * size, shape["classes"], bias=self.scale is None)
@@ -56,8 +57,10 @@ class Network(nn.Module):
             nn.utils.vector_to_parameters(values.float().double(), parts)
 
     def forward(self, embedded):
-        _, (states, _) = self.lstm(pack_sequence(embedded, enforce_sorted=False))
+        outputs, (states, _) = self.lstm(pack_sequence(embedded, enforce_sorted=False))
         features = torch.cat([states[-2], states[-1]], 1)
+        if self.pools_max:
+            features = torch.stack([text.amax(0) for text in unpack_sequence(outputs)])
         if self.scale is None:
             return features, self.head(features)
         cosines = functional.normalize(features) @ functional.normalize(self.head.weight).T
@@ -122,11 +125,18 @@ def losses_of(network, all_labels, recipe):
             [torch.distributions.Categorical(logits=row).entropy() for row in rows], logits
         )
 
+    def scope(term):
+        odds = term["boundary"] - energies(logits, 1)
+        return mean([-torch.sigmoid(x).log() for x in odds[inside]], logits) + mean(
+            [-(1 - torch.sigmoid(x)).log() for x in odds[~inside]], logits
+        )
+
     formulas = {
         "crossEntropy": lambda term: cross_entropy(logits[inside], labels, term["margin"]),
         "energyMargin": energy_margin,
         "energyBound": energy_bound,
         "entropy": entropy,
+        "scope": scope,
         "contrastive": lambda term: contrastive(views, view_labels, term["temperature"]),
     }
     return logits, {name: formulas[name](term) for name, term in recipe["losses"].items()}
@@ -188,6 +198,8 @@ cases = {
     "the energy margin": case(MARGIN),
     "the energy bound": case(BOUND),
     "entropy": case(ENTROPY),
+    "the scope loss": case({"scope": {"weight": 2, "boundary": -0.5}}, steps=STEPS),
+    "max pooling": case(CROSS_ENTROPY, steps=STEPS, shape={"pooling": "max"}),
     "contrast": case(CONTRAST, steps=STEPS),
     "contrast with an adversarial view": case(CONTRAST, steps=STEPS, adversarialStep=0.1),
     "the large-margin cosine loss": case(COSINE, steps=STEPS, shape={"cosineScale": 30}),

@@ -171,22 +171,31 @@ describe('characters that the vocabulary lacks', () => {
 
   test.each(['bert', 'xlm-roberta'])('are counted for %s, commonest first', async (name) => {
     const texts = ['soup 🦩', 'Жaж  Ｂ', 'ж🦩д'];
-    const found = await missingCharacters(specOf(tiny(name)), texts);
+    const found = await missingCharacters(new SubwordTokenizer(specOf(tiny(name))), texts);
     expect(found).toEqual({ characters: ['ж', '🦩', 'д'], share: 6 / 12 });
     const completed = specOf(tiny(name), { added: found.characters });
-    expect(await missingCharacters(completed, texts)).toEqual({ characters: [], share: 0 });
+    expect(await missingCharacters(new SubwordTokenizer(completed), texts)).toEqual({
+      characters: [],
+      share: 0,
+    });
   });
 
   test('do not include those of a word that is only too long, nor any bytes', async () => {
     const none = { characters: [], share: 0 };
-    expect(await missingCharacters(specOf(tiny('bert')), ['a'.repeat(101)])).toEqual(none);
-    expect(await missingCharacters(specOf(tiny('roberta')), ['ж🦩'])).toEqual(none);
-    expect(await missingCharacters(specOf(tiny('bert')), [])).toEqual(none);
+    expect(
+      await missingCharacters(new SubwordTokenizer(specOf(tiny('bert'))), ['a'.repeat(101)]),
+    ).toEqual(none);
+    expect(await missingCharacters(new SubwordTokenizer(specOf(tiny('roberta'))), ['ж🦩'])).toEqual(
+      none,
+    );
+    expect(await missingCharacters(new SubwordTokenizer(specOf(tiny('bert'))), [])).toEqual(none);
     expect(tokenizerOf('roberta').unknownToken).toBeUndefined();
   });
 
   test('stop being counted on an abort', async () => {
     const signal = AbortSignal.abort(new Error('enough'));
-    await expect(missingCharacters(specOf(tiny('bert')), ['a'], signal)).rejects.toThrow('enough');
+    await expect(
+      missingCharacters(new SubwordTokenizer(specOf(tiny('bert'))), ['a'], signal),
+    ).rejects.toThrow('enough');
   });
 });

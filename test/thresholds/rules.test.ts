@@ -3,11 +3,11 @@ import { describe, expect, it } from 'vitest';
 
 import {
   boundaryThreshold,
-  correctThreshold,
   globalThreshold,
   inScopeThreshold,
   perIntentThreshold,
   reweightedThreshold,
+  tailThreshold,
   type ThresholdRule,
 } from '../../lib/thresholds/index.js';
 import { expectClose } from '../support/compare.js';
@@ -147,16 +147,17 @@ it("boundary is the score's own, even when that is zero", () => {
   expectClose(boundaryThreshold().fit({ ...scored([]), boundary: 0 }), [0, 0, 0], 0);
 });
 
-describe('correct', () => {
-  const mistaken = [7, 8, 9].map((score) => ({ score, label: 1, predicted: 0 }));
+describe('tail', () => {
+  const squares = Array.from({ length: 101 }, (_, at) => at ** 2);
 
-  it('is not loosened by rows that get the wrong intent', () => {
-    const rows = [...group([1, 2, 3, 4], [5]), ...mistaken];
-    expectClose(fit(correctThreshold({ rejectRate: 0.25 }), rows), [3, 3, 3], 0);
-    expectClose(fit(inScopeThreshold({ rejectRate: 0.25 }), rows), [8, 8, 8], 0);
+  it('is the mean of the quantiles about its rate', () => {
+    // The levels from 0.7 to 0.9 fall on 70^2 to 90^2, whose mean is 80^2 + 110 / 3.
+    const rule = tailThreshold({ rejectRate: 0.2 });
+    expectClose(fit(rule, group(squares, [0])), Array(3).fill(6400 + 110 / 3), 1e-9);
   });
 
-  it('goes by all in-scope rows when none is correct', () => {
-    expectClose(fit(correctThreshold(), mistaken), [9, 9, 9], 0);
+  it('goes at least a third of the way from the median to the last percentile', () => {
+    const rows = group([...Array(99).fill(1), 31, 100], []);
+    expectClose(fit(tailThreshold({ rejectRate: 0.2 }), rows), [11, 11, 11], 1e-9);
   });
 });

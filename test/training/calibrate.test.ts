@@ -21,7 +21,8 @@ async function calibrated(dataset, options, detector = undefined) {
 describe('calibrate', () => {
   it('makes a detector of its own with the same network, score and kind of rule', async () => {
     const original = await load();
-    const { score, candidates } = original.predictSync('my parcel');
+    const { score, candidates: ranked } = original.predictSync('my parcel');
+    const candidates = ranked.map(({ intent }) => ({ intent }));
     const detector = await calibrated(DEV, {}, original);
     expect([...original.thresholds.values()]).toEqual(MODEL.thresholds);
     original.dispose();

@@ -199,7 +199,12 @@ describe('with no options', () => {
     );
     const detector = await train(few);
     onTestFinished(() => detector.dispose());
-    expect(detector.description).toEqual({ ...presets.accurate, threshold: 'correct' });
+    expect(detector.description).toEqual({
+      encoder: presets.accurate.encoder,
+      objective: 'open-set',
+      score: 'energy',
+      threshold: 'tail',
+    });
     const { inScopeAccuracy, auroc } = await evaluate(detector, await shop('test.csv'));
     expect(inScopeAccuracy).toBeGreaterThan(0.7);
     expect(auroc).toBeGreaterThan(0.9);

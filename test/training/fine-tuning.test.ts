@@ -2,27 +2,29 @@ import { describe, expect, it } from 'vitest';
 
 import { Random } from '../../lib/random.js';
 import { quantized } from '../../lib/training/encoders/quantize.js';
-import { nearestCentreHead, ratesAt, sampleOfEachClass } from '../../lib/training/fine-tuning.js';
+import {
+  keepShareOfChange,
+  nearestCentreHead,
+  sampleOfEachClass,
+} from '../../lib/training/fine-tuning.js';
+import { annealed } from '../../lib/training/hyperparameters.js';
 import { expectClose } from '../support/compare.js';
 
 it('raises the rate over the first tenth of a stage, and then lowers it to zero', () => {
-  const rates = [0, 0.05, 0.1, 0.55, 1].map((progress) => ratesAt(progress, 2));
-  expectClose(
-    rates.map(({ learningRate }) => learningRate),
-    [0, 1, 2, 1, 0],
-    1e-12,
-  );
-  expectClose(
-    rates.map(({ headLearningRate }) => headLearningRate),
-    [0, 10, 20, 10, 0],
-    1e-12,
-  );
+  const rates = [0, 0.05, 0.1, 0.55, 1].map((progress) => annealed(progress, 2));
+  expectClose(rates, [0, 1, 2, 1, 0], 1e-12);
 });
 
 it('samples up to twelve rows of each class, and no out-of-scope one', () => {
   const labels = Int32Array.from([...Array(30).fill(0), 1, 1, -1]);
-  const sampled = sampleOfEachClass(labels, 2, new Random(1)).map((row) => labels[row]);
+  const sampled = sampleOfEachClass(labels, 2, 12, new Random(1)).map((row) => labels[row]);
   expect(sampled.toSorted()).toEqual([...Array(12).fill(0), 1, 1]);
+});
+
+it('keeps a share of the change to pretrained tensors, and all of a new one', async () => {
+  const tuned = { old: Float32Array.of(5, -3), fresh: Float32Array.of(7) };
+  await keepShareOfChange(tuned, { old: Float32Array.of(1, 1) }, 0.25);
+  expect(tuned).toEqual({ old: Float32Array.of(2, 0), fresh: Float32Array.of(7) });
 });
 
 describe('the first head', () => {
@@ -44,9 +46,9 @@ describe('the first head', () => {
 
 it('rounds each row of a large matrix on its own scale, and leaves the rest', async () => {
   const values = Float32Array.of(-2.54, 0.029, 0.031, 0, 0, 0, 127, -0.6, 0.4);
-  const shapes = new Map(['vectors', 'head.weight'].map((name) => [name, [3, 3]]));
-  const served = await quantized({ vectors: values, 'head.weight': values }, shapes);
+  const shapes = new Map(['vectors', 'positions'].map((name) => [name, [3, 3]]));
+  const served = await quantized({ vectors: values, positions: values }, shapes);
   expect(served.vectors).toEqual(Int8Array.of(-127, 1, 2, 0, 0, 0, 127, -1, 0));
   expectClose(served['vectors.scales'], [0.02, 0, 1], 1e-7);
-  expect(served['head.weight']).toEqual(values);
+  expect(served.positions).toEqual(values);
 });

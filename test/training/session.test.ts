@@ -82,6 +82,7 @@ describe('a stage', () => {
     expect(trainer.resetOptimiser).toHaveBeenCalledOnce();
     expect(trainer.step.mock.calls[0][1]).toEqual({
       learningRate: 0.5,
+      headLearningRate: 0.5,
 
       losses: STAGE.losses,
     });

@@ -85,7 +85,11 @@ describe('train', () => {
   const biLstmPresets = Object.entries(presets).filter(([, { encoder }]) => encoder === 'bilstm');
 
   it.each(biLstmPresets)('gives the %s preset its parts', async (preset, parts) => {
-    expect((await trainQuickly(DATA, { preset })).detector.description).toEqual(parts);
+    const { detector, classifier } = await trainQuickly(DATA, { preset });
+    expect({
+      ...detector.description,
+      followsPapers: classifier.shape.pooling === 'final',
+    }).toEqual(parts);
   });
 
   it('lets any part of a preset be overridden', async () => {
@@ -109,12 +113,10 @@ describe('train', () => {
     );
   });
 
-  it('falls back to the correct rule with no out-of-scope rows, and says so', async () => {
+  it('falls back to the tail rule with no out-of-scope rows, and says so', async () => {
     const { detector, notices } = await trainQuickly(IN_SCOPE);
-    expect(detector.description.threshold).toBe('correct');
-    expect(notices).toEqual([
-      expect.stringMatching(/0 out-of-scope rows.*correctly classified rows/),
-    ]);
+    expect(detector.description.threshold).toBe('tail');
+    expect(notices).toEqual([expect.stringMatching(/0 out-of-scope rows.*about 6%/)]);
   });
 
   it('accepts its own training rows when there are too few to hold any out', async () => {
@@ -127,13 +129,13 @@ describe('train', () => {
 
   it('sets a threshold when no held-out row has a known word', async () => {
     const words = range(10).map((at) => ({ text: `word${at}`, intent: at % 2 ? 'yes' : 'no' }));
-    expect((await trainQuickly(words)).detector.description.threshold).toBe('correct');
+    expect((await trainQuickly(words)).detector.description.threshold).toBe('in-scope');
   });
 
-  it('falls back to the correct rule when no out-of-scope row has a known word', async () => {
+  it('falls back to the tail rule when no out-of-scope row has a known word', async () => {
     const junk = range(12).map((at) => ({ text: `junk${at}`, intent: null }));
     const { detector } = await trainQuickly([...rows(undefined, 10), ...junk]);
-    expect(detector.description.threshold).toBe('correct');
+    expect(detector.description.threshold).toBe('tail');
   });
 
   it('runs no more epochs than an objective was given', async () => {

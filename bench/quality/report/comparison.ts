@@ -58,8 +58,7 @@ export function shareTables({ shares }: Runs): string[] {
   const lines = PEERS.map((peer) => {
     const share = shares.get(peer);
     if (!share) return [titleOf(peer), MISSING];
-    const rows = share.rule === 'correct' ? 'those classified correctly' : 'all';
-    return [titleOf(peer), `${Math.round(100 * share.rejectRate)}% of ${rows}`];
+    return [titleOf(peer), `${Math.round(100 * share.rejectRate)}%, by \`${share.rule}\``];
   });
   return [table('Held-out rows that each peer rejects', ['Peer', 'Share'], lines)];
 }

@@ -7,16 +7,15 @@ import { type ThresholdRule, thresholdRules } from '../../../lib/parts.js';
 import type { PeerResult, ReadRow, Result } from '../result.js';
 import { scoredRows } from './figures.js';
 
-/** Rejects a share of the held-out rows: of all of them, or of those given their own intent. */
+/** Rejects a share of the in-scope held-out rows. */
 export interface Share {
-  readonly rule: 'in-scope' | 'correct';
+  readonly rule: 'in-scope' | 'tail';
   readonly rejectRate: number;
 }
 
-const MOST_PERCENT = 70;
-const SHARES = (['in-scope', 'correct'] as const).flatMap((rule) =>
-  Array.from({ length: MOST_PERCENT + 1 }, (_, at): Share => ({ rule, rejectRate: at / 100 })),
-);
+const percents = (rule: Share['rule'], least: number, most: number): Share[] =>
+  Array.from({ length: most - least + 1 }, (_, at) => ({ rule, rejectRate: (least + at) / 100 }));
+const SHARES = [...percents('in-scope', 0, 70), ...percents('tail', 1, 50)];
 
 const ruleOf = ({ rule, rejectRate }: Share): ThresholdRule => thresholdRules[rule]({ rejectRate });
 

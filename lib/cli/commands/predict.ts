@@ -6,11 +6,11 @@ import { Detector } from '../../model/detector.js';
 import type { Prediction } from '../../model/prediction.js';
 import { explanationLines, predictionColumns } from '../format.js';
 import { lineBatches } from '../lines.js';
-import { addExamples, type ThreadsFlag, threadsOption } from '../options.js';
+import { addExamples, collect, type ThreadsFlag, threadsOption } from '../options.js';
 import { type JsonFlag, type Line, print, report, styled } from '../output.js';
 import { promptedLines } from '../prompt.js';
 
-type Flags = ThreadsFlag & JsonFlag;
+type Flags = ThreadsFlag & JsonFlag & { readonly intent?: string[] };
 
 /** Enough to keep the threads busy, and few enough that results flow steadily. */
 const BATCH_LINES = 1024;
@@ -20,6 +20,7 @@ export function define(command: Command, signal: AbortSignal): void {
     .description('give each text its intent, or reject it')
     .argument('<model>', 'a model file')
     .argument('[text...]', 'without any: a prompt, or one text a line from standard input')
+    .option('--intent <name>', 'allow only this intent (repeatable)', collect)
     .addOption(threadsOption())
     .action((model: string, texts: string[], flags: Flags) => run(model, texts, flags, signal));
   addExamples(command, {
@@ -32,7 +33,7 @@ export function define(command: Command, signal: AbortSignal): void {
 async function run(
   model: string,
   texts: string[],
-  { threads, json }: Flags,
+  { threads, json, intent: intents }: Flags,
   signal: AbortSignal,
 ): Promise<void> {
   const detector = await Detector.load(model, { threads });
@@ -50,6 +51,6 @@ async function run(
 
   if (isPrompted) report(styled('dim', 'Type a request and press Enter. Ctrl-D or Ctrl-C ends.'));
   for await (const batch of texts.length > 0 ? [texts] : typed()) {
-    await print((await detector.predictBatch(batch)).flatMap(linesOf));
+    await print((await detector.predictBatch(batch, { intents })).flatMap(linesOf));
   }
 }

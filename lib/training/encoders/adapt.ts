@@ -1,11 +1,12 @@
 import { forEachPaced } from '../../pace.js';
 import { loadPretrained, type Pretrained } from '../../pretrained/index.js';
-import { missingCharacters } from '../../text/subwords.js';
+import { missingCharacters, SubwordTokenizer } from '../../text/subwords.js';
 import type { SubwordSpec } from '../../text/tokenizer.js';
 import { tokenizerFor } from '../../text/tokenizers.js';
 import type { Row } from '../rows.js';
 import type { EncoderJob } from './encoder.js';
 import { randomValues, spreadOf } from './random-vectors.js';
+import { spellingsOf } from './spellings.js';
 
 /** More than any script has in common use. */
 const MOST_ADDED = 8192;
@@ -69,9 +70,11 @@ export async function loadAdapted(source: string, job: EncoderJob): Promise<Adap
     hasMarks: true,
     limit: shape.positions,
   };
+  const reader = new SubwordTokenizer(plain);
   const texts = rows.train.map(({ text }) => text);
-  const { characters, share } = await missingCharacters(plain, texts, signal);
-  const tokenizer = { ...plain, added: characters.slice(0, MOST_ADDED) };
+  const { characters, share } = await missingCharacters(reader, texts, signal);
+  const spellings = job.followsPapers ? [] : await spellingsOf(rows.train, reader, signal);
+  const tokenizer = { ...plain, added: characters.slice(0, MOST_ADDED), spellings };
   const { tokens, piecesAWord } = await measure(tokenizer, job);
   if (share > NOTABLY_UNREADABLE) {
     notify(

@@ -4,7 +4,7 @@ import { type BiLstmShape, featureSize, weightShapes } from '../../addon/network
 import { isHubName } from '../../pretrained/source.js';
 import { rowOf } from '../../scores/vectors.js';
 import type { TokenizerSpec } from '../../text/tokenizer.js';
-import type { Hyperparameters } from '../hyperparameters.js';
+import { type Hyperparameters, within } from '../hyperparameters.js';
 import type { TrainOptions } from '../options.js';
 import type { Encoder, EncoderJob } from './encoder.js';
 import { quantized } from './quantize.js';
@@ -44,19 +44,36 @@ const DROPOUT = {
   learned: { words: 0.4, vectors: 0.5, layers: 0, features: 0 },
 };
 
-function defaultsFor(rows: number, isPretrained: boolean, options: TrainOptions): Hyperparameters {
-  const { batchSize = Math.min(200, Math.max(16, Math.round(rows / STEPS_AN_EPOCH))) } = options;
+function papersDefaults(
+  rows: number,
+  isPretrained: boolean,
+  options: TrainOptions,
+): Hyperparameters {
+  const { batchSize = within(16, rows / STEPS_AN_EPOCH, 200) } = options;
   return {
     dropout: isPretrained ? DROPOUT.pretrained : DROPOUT.learned,
     optimiser: { learningRate: 0.001, weightDecay: 0, gradientLimit: 0 },
     batchSize,
     patience: Math.max(15, Math.round(PATIENCE_STEPS / Math.ceil(rows / batchSize))),
+    anneals: false,
   };
 }
 
-/** The papers' network, over a table of words or of subwords. */
+/** Chosen on dev rows. Small data gets more epochs and smaller batches, for enough steps. */
+function ownDefaults(rows: number, isPretrained: boolean): Hyperparameters {
+  return {
+    dropout: { words: isPretrained ? 0.2 : 0.3, vectors: 0.2, layers: 0, features: 0 },
+    optimiser: { learningRate: 0.004, weightDecay: 0, gradientLimit: 0 },
+    batchSize: within(16, rows / STEPS_AN_EPOCH, 100),
+    usualEpochs: within(6, 160 / rows ** 0.25, 60),
+    anneals: true,
+  };
+}
+
+/** Over a table of words or of subwords: the papers' two layers, or one with max pooling. */
 export async function biLstmEncoder(options: TrainOptions, job: EncoderJob): Promise<Encoder> {
-  const { vectors: source = DEFAULT_VECTORS, layers = 2 } = options;
+  const { followsPapers, rows } = job;
+  const { vectors: source = DEFAULT_VECTORS, layers = followsPapers ? 2 : 1 } = options;
   const { tokenizer, vectorSize, vectors, isPretrained } = await tokenTable(source, job);
   const { precision = 'int8' } = options;
   const trainsVectors = !isPretrained || options.trainVectors === true;
@@ -67,14 +84,16 @@ export async function biLstmEncoder(options: TrainOptions, job: EncoderJob): Pro
     vectorSize,
     hiddenSize: 128,
     layers,
-    pooling: 'final',
+    pooling: followsPapers ? 'final' : 'max',
   };
 
   return {
     tokenizer,
     shape,
     settings: { encoder: 'bilstm', trainsVectors, precision },
-    defaults: defaultsFor(job.rows.train.length, isPretrained, options),
+    defaults: followsPapers
+      ? papersDefaults(rows.train.length, isPretrained, options)
+      : ownDefaults(rows.train.length, isPretrained),
     plan({ tokens, offsets }) {
       // The trainer gets only the rows that the corpus uses, since each step may update all it has.
       const places = new Map([...new Set(tokens)].map((token, place) => [token, place]));

@@ -8,6 +8,7 @@ import type { Watch } from '../watch.js';
 
 export interface EncoderJob extends Watch {
   readonly rows: TrainingRows;
+  readonly followsPapers: boolean;
   readonly threads: number;
   readonly random: Random;
 }

@@ -8,15 +8,12 @@ import {
   type Weights,
 } from '../../addon/network.js';
 import { OutscopeError } from '../../errors.js';
-import type { Hyperparameters } from '../hyperparameters.js';
+import { type Hyperparameters, within } from '../hyperparameters.js';
 import type { TrainOptions } from '../options.js';
 import { loadAdapted } from './adapt.js';
 import type { Encoder, EncoderJob } from './encoder.js';
 import { forEachStates } from './frozen-states.js';
 import { quantized } from './quantize.js';
-
-const within = (least: number, value: number, most: number): number =>
-  Math.min(most, Math.max(least, Math.round(value)));
 
 /** A step keeps some 40 KB for each token in each tuned layer of MiniLM. */
 const TOKENS_A_STEP = 2048;
@@ -32,7 +29,7 @@ function defaultsFor(
     optimiser: { learningRate: 1e-4, weightDecay: 0, gradientLimit: 1 },
     batchSize: Math.min(within(16, rows / 200, 64), Math.round((TOKENS_A_STEP * rows) / tokens)),
     usualEpochs: within(3, 650 / Math.sqrt(tokens), 8),
-    patience: Infinity,
+    anneals: true,
   };
 }
 
@@ -103,7 +100,7 @@ export async function transformerEncoder(
       frozenLayers,
       precision,
     },
-    defaults,
+    defaults: { ...defaults, patience: job.followsPapers ? Infinity : undefined },
     plan(corpus) {
       checkSize(corpus, shape);
       return {

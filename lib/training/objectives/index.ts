@@ -1,4 +1,3 @@
-import { cosineObjective } from './cosine.js';
 import { crossEntropyObjective } from './cross-entropy.js';
 import { energyBoundObjective } from './energy-bound.js';
 import { energyMarginObjective } from './energy-margin.js';
@@ -6,6 +5,7 @@ import { entropyObjective } from './entropy.js';
 import { lmclObjective } from './lmcl.js';
 import { nPlusOneObjective } from './n-plus-one.js';
 import type { Objective } from './objective.js';
+import { openSetObjective } from './open-set.js';
 import { rclObjective } from './rcl.js';
 import { sclObjective } from './scl.js';
 
@@ -19,27 +19,27 @@ export const objectives = {
   scl: sclObjective,
   rcl: rclObjective,
   lmcl: lmclObjective,
-  cosine: cosineObjective,
+  'open-set': openSetObjective,
 } as const satisfies Record<string, () => Objective>;
 
 export type ObjectiveName = keyof typeof objectives;
 
 export {
-  cosineObjective,
   crossEntropyObjective,
   energyBoundObjective,
   energyMarginObjective,
   entropyObjective,
   lmclObjective,
   nPlusOneObjective,
+  openSetObjective,
   rclObjective,
   sclObjective,
 };
-export type { CosineOptions } from './cosine.js';
 export type { CrossEntropyOptions } from './cross-entropy.js';
 export type { EnergyBoundOptions } from './energy-bound.js';
 export type { EnergyMarginOptions } from './energy-margin.js';
 export type { LmclOptions } from './lmcl.js';
-export type { Objective, Stage, TrainingSession } from './objective.js';
+export type { Objective, Outliers, SessionFacts, Stage, TrainingSession } from './objective.js';
+export type { OpenSetOptions } from './open-set.js';
 export type { RclOptions } from './rcl.js';
 export type { ContrastiveOptions, OutOfScopeTermOptions } from './stages.js';

@@ -1,0 +1,23 @@
+/**
+ * Turns a text's softmax and score into chances. Each of the likeliest intents has the weight
+ * (p / p_first)^sharpness, "none of them" has exp(slope (score - midpoint)), and a confidence is a
+ * weight's share of their sum.
+ */
+export interface Calibration {
+  readonly sharpness: number;
+  readonly slope: number;
+  readonly midpoint: number;
+  /** A second candidate with this share of the first's weight makes a close call. */
+  readonly closeCall: number;
+}
+
+/** `gap` is how far an intent's logit is below the first's: ln(p_first / p). */
+export const intentWeight = ({ sharpness }: Calibration, gap: number): number =>
+  Math.exp(-sharpness * gap);
+
+export const noneWeight = ({ slope, midpoint }: Calibration, score: number): number =>
+  Math.exp(slope * (score - midpoint));
+
+/** Finite, even where the smaller probability has rounded to zero. */
+export const gapBetween = (first: number, other: number): number =>
+  Math.log(first / Math.max(other, 1e-30));

@@ -1,0 +1,54 @@
+import { addTo } from '../groups.js';
+
+/** Shorter words lie so close together that one edit turns junk, or another word, into them. */
+const FEWEST_LETTERS = 5;
+const MOST_LETTERS = 24;
+/** A new word is compared with all that share its first letter. */
+export const MOST_SPELLINGS = 10_000;
+/** Texts are in lower case by now, so this is any letter of an alphabet that has case. */
+const LETTER = String.raw`\p{Ll}`;
+const CORRECTABLE = new RegExp(`^${LETTER}{${FEWEST_LETTERS},${MOST_LETTERS}}$`, 'u');
+const LETTER_RUNS = new RegExp(`${LETTER}{${FEWEST_LETTERS - 1},}`, 'gu');
+
+export const isCorrectable = (word: string): boolean => CORRECTABLE.test(word);
+
+/** Whether one letter added, dropped or changed, or two neighbours swapped, makes one the other. */
+export function isOneSlipApart(typed: string, word: string): boolean {
+  let start = 0;
+  while (start < typed.length && typed[start] === word[start]) start++;
+  let [typedEnd, wordEnd] = [typed.length, word.length];
+  while (typedEnd > start && wordEnd > start && typed[typedEnd - 1] === word[wordEnd - 1]) {
+    typedEnd--;
+    wordEnd--;
+  }
+  if (Math.max(typedEnd, wordEnd) === start + 1) return true;
+  const isPair = typedEnd === start + 2 && wordEnd === start + 2;
+  return isPair && typed[start] === word[start + 1] && typed[start + 1] === word[start];
+}
+
+/** Reads a misspelt word as the training word that is one slip away, and starts with the same letter. */
+export class Speller {
+  /** By first letter, in the order given. */
+  readonly #words = new Map<string, string[]>();
+
+  /** `words` has the commonest first. What `isWord` holds for is taken to be meant as it is. */
+  constructor(
+    words: readonly string[],
+    private readonly isWord: (letters: string) => boolean,
+  ) {
+    if (words.length > MOST_SPELLINGS || !words.every(isCorrectable)) {
+      throw new Error('its list of spellings is malformed');
+    }
+    for (const word of words) addTo(this.#words, word[0], word);
+  }
+
+  correct(text: string): string {
+    return text.replace(LETTER_RUNS, (typed) => {
+      const alike = this.#words.get(typed[0]) ?? [];
+      const meant = alike.find(
+        (word) => Math.abs(word.length - typed.length) <= 1 && isOneSlipApart(typed, word),
+      );
+      return meant === undefined || alike.includes(typed) || this.isWord(typed) ? typed : meant;
+    });
+  }
+}

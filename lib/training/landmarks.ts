@@ -1,0 +1,74 @@
+// Two kinds of text whose fate is not in doubt, and so bound a default threshold.
+import type { ServedNetwork } from '../model/served-network.js';
+import type { Random } from '../random.js';
+import type { Scorer } from '../scores/index.js';
+import { quantile } from '../statistics.js';
+import type { TokenizerSpec } from '../text/tokenizer.js';
+import { makeOutliers } from './outliers.js';
+import { readRows } from './read-rows.js';
+import { isInScope, type Row } from './rows.js';
+
+export interface LandmarkRows {
+  readonly training: readonly Row[];
+  readonly junk: readonly Row[];
+}
+
+/** Scores. The two edges each leave out one row in 200. */
+export interface Landmarks {
+  readonly trainingEdge: number;
+  readonly trainingMedian: number;
+  readonly junkEdge: number;
+  /** From the training rows' median to the junk's. */
+  readonly span: number;
+}
+
+const TRAINING_ROWS = 2000;
+const JUNK_ROWS = 400;
+const STRAYS = 1 / 200;
+
+export async function landmarkRows(
+  train: readonly Row[],
+  tokenizer: TokenizerSpec,
+  random: Random,
+  signal?: AbortSignal,
+): Promise<LandmarkRows> {
+  const rows = random.shuffled(train.filter(isInScope)).slice(0, TRAINING_ROWS);
+  const junk = await makeOutliers({ rows, tokenizer, random, signal }, ['junk'], JUNK_ROWS);
+  return { training: rows, junk };
+}
+
+export async function readLandmarks(
+  rows: LandmarkRows,
+  network: ServedNetwork,
+  scorer: Scorer,
+  signal?: AbortSignal,
+): Promise<Landmarks> {
+  const sorted = async (kind: readonly Row[]): Promise<Float64Array> =>
+    Float64Array.from(await readRows(kind, network, scorer, signal), ({ score }) => score).sort();
+  const [training, junk] = [await sorted(rows.training), await sorted(rows.junk)];
+  const trainingMedian = quantile(training, 0.5);
+  return {
+    trainingEdge: training[training.length - 1 - Math.floor(STRAYS * training.length)],
+    trainingMedian,
+    junkEdge: junk[Math.floor(STRAYS * junk.length)],
+    span: Math.max(0, quantile(junk, 0.5) - trainingMedian),
+  };
+}
+
+/**
+ * Rejects junk and, above all, accepts the training rows with room to spare: rows held out from data
+ * that was made from templates are near copies of them, and would leave none.
+ */
+export function withinLandmarks(threshold: number, marks: Landmarks): number {
+  const { trainingEdge, trainingMedian, junkEdge, span } = marks;
+  return Math.max(
+    Math.min(threshold, junkEdge),
+    trainingEdge + span / 50,
+    trainingMedian + span / 8,
+  );
+}
+
+/** With no row to spare. New requests lie well beyond the training rows, so it is nearer the junk. */
+export function guessBetween({ trainingEdge, junkEdge }: Landmarks): number {
+  return junkEdge - (junkEdge - trainingEdge) / 3;
+}

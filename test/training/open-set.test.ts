@@ -1,0 +1,108 @@
+import { describe, expect, it } from 'vitest';
+
+import { Random } from '../../lib/random.js';
+import { guessBetween, withinLandmarks } from '../../lib/training/landmarks.js';
+import { makeOutliers } from '../../lib/training/outliers.js';
+import { clusterDirections } from '../../lib/training/prototypes.js';
+import { OutlierSampler } from '../../lib/training/samplers/outliers.js';
+import { expectClose } from '../support/compare.js';
+import { dot, lengthOf, range, rowOf } from '../support/network.js';
+import { DATA, INTENTS, rows, trainQuickly } from './fixtures.js';
+
+const FAST = { preset: 'fast', vectors: 'none' } as const;
+
+describe('made-up outliers', () => {
+  const texts = ['book my flight', 'book my hotel', 'bake my bread', 'my'];
+  const source = () => ({
+    rows: texts.map((text, at) => ({ text, words: text.split(' '), label: at >> 1 })),
+    tokenizer: { kind: 'words', words: ['book', 'walrus', 'a', 'e-mail'] },
+    random: new Random(1),
+  });
+  const made = async (kind: string) =>
+    new Set((await makeOutliers(source(), [kind], 200)).map(({ text }) => text));
+
+  it("keep a row's frame, and swap the rest for words that training lacks", async () => {
+    expect(await made('swap')).toEqual(new Set(['walrus my walrus', 'walrus']));
+  });
+
+  it('are never a training row', async () => {
+    expect(await made('fragment')).toEqual(
+      new Set(['walrus', 'my my', 'my walrus', 'walrus my', 'walrus walrus']),
+    );
+  });
+
+  it("join each batch with the data's own", () => {
+    const labels = Int32Array.from([...Array(40).fill(0), ...Array(3 + 50).fill(-1)]);
+    const sampler = new OutlierSampler(0.25, { inScopeRows: 40, outOfScopeRows: 3, batchSize: 20 });
+    const batches = sampler.epoch({ labels, batchSize: 20, random: new Random(1) });
+    const counts = batches.map((batch) =>
+      [40, 43, 93].map((end) => batch.filter((row) => row < end).length),
+    );
+    expect(counts).toEqual(Array(2).fill([20, 22, 27]));
+    expect(sampler.rowsABatch).toBe(7);
+  });
+});
+
+describe('prototypes', () => {
+  it('go to the means of clusters, however small', async () => {
+    const angles = [...range(21).map((at) => (at - 10) / 100), 1.5, 1.7, 3];
+    const points = angles.map((angle) => Float32Array.of(Math.cos(angle), Math.sin(angle)));
+    const centres = await clusterDirections(points, 3);
+    expectClose(centres.map(([x, y]) => Math.atan2(y, x)).sort(), [0, 1.6, 3], 1e-6);
+  });
+
+  it('give an intent the logit of its nearest', async () => {
+    const { detector, classifier } = await trainQuickly(DATA, { ...FAST, precision: 'float32' });
+    const { prototypes, cosineScale } = classifier.shape;
+    expect(prototypes).toBe(10);
+    const { features, logits } = await detector.encode(['bake the soup']);
+    const cosine = (row: number) => {
+      const vector = rowOf(classifier.weights['head.weight'], row, 3 * prototypes);
+      return dot(vector, features) / lengthOf(vector);
+    };
+    const nearest = range(3).map((intent) =>
+      Math.max(...range(prototypes).map((at) => cosine(3 * at + intent))),
+    );
+    expectClose(
+      logits,
+      nearest.map((value) => cosineScale * value),
+      1e-4,
+    );
+  });
+});
+
+describe('landmarks', () => {
+  const marks = { trainingMedian: 0, trainingEdge: 5, junkEdge: 80, span: 100 };
+
+  it.each([
+    [50, marks, 50],
+    [90, marks, 80],
+    [1, marks, 12.5],
+    [1, { ...marks, trainingEdge: 30 }, 32],
+    [50, { ...marks, trainingEdge: 85 }, 87],
+  ])('move a threshold of %d, given %j, to %d', (threshold, given, expected) => {
+    expect(withinLandmarks(threshold, given)).toBe(expected);
+  });
+
+  it('give a guess two thirds of the way to the junk', () => {
+    expect(guessBetween(marks)).toBe(55);
+  });
+});
+
+describe('small data', () => {
+  // Each text has a word of its own.
+  const data = rows(undefined, 10).map((row, at) => ({ ...row, text: `${row.text} w${at}` }));
+  const knownWords = async (options: object) => {
+    const { classifier, notices } = await trainQuickly(data, options);
+    expect(classifier.intents).toEqual(INTENTS);
+    return [classifier.tokenizer.words.filter((word) => /^w\d/.test(word)).length, notices.at(-1)];
+  };
+
+  it('is trained on whole, once the threshold is set', async () => {
+    expect(await knownWords(FAST)).toEqual([30, 'training again, on all 30 rows']);
+  });
+
+  it("is not, under a paper's preset", async () => {
+    expect((await knownWords({}))[0]).toBe(24);
+  });
+});
