@@ -1,5 +1,4 @@
 // Runs one of the systems that live in Node, in a process of its own so that its CPU time is too.
-import type { PresetName } from '../../lib/parts.js';
 import { write } from '../support/results.js';
 import { serveJob } from '../support/serve-job.js';
 import type { Job } from './jobs.js';
@@ -15,6 +14,6 @@ export interface ChildJob extends Job {
 await serveJob(async ({ system, rows, seed, threads, resultFile }: ChildJob, signal) => {
   const result = isPeer(system)
     ? await runPeer(new NlpjsLearner(), rows, seed)
-    : await runPreset(rows, { preset: system as PresetName, seed, threads, signal });
+    : await runPreset(rows, { preset: system, seed, threads, signal });
   await write(resultFile, JSON.stringify(result));
 });
