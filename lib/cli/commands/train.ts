@@ -45,7 +45,7 @@ const SETTINGS = [
   choice('--score <name>', 'how far out of scope a text is', scores),
   choice('--threshold <name>', 'the rule that sets the threshold', thresholdRules),
   numeric('--epochs <n>', 'the most epochs to train for'),
-  numeric('--patience <n>', 'stop after this many epochs with no gain on dev rows'),
+  numeric('--patience <n>', 'keep the best epoch on dev rows, and stop this many after it'),
   numeric('--batch-size <n>', 'rows a step'),
   numeric('--learning-rate <rate>', "Adam's step size"),
   numeric('--seed <n>', 'seed for every random choice'),
@@ -68,11 +68,7 @@ export function define(command: Command, signal: AbortSignal): void {
 
 /** Those that `cross-validate` takes too. */
 export function addTrainingOptions(command: Command): Command {
-  command.option(
-    '--dev <data>',
-    'rows that choose the checkpoint and threshold (repeatable)',
-    collect,
-  );
+  command.option('--dev <data>', 'rows that set the threshold (repeatable)', collect);
   for (const option of SETTINGS) command.addOption(option);
   return addDataOptions(command);
 }
