@@ -128,6 +128,7 @@ export type { BudgetOptions } from './training/budgets.js';
 export type { FoldEvent } from './training/cross-validate.js';
 export type { RejectionOptions } from './training/options.js';
 export type {
+  DeviceEvent,
   DownloadEvent,
   EpochEvent,
   FrozenLayersEvent,

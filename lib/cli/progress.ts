@@ -49,6 +49,11 @@ class Display {
         if (!this.#noticed.has(event.message)) this.#waiting.push(event.message);
         this.#noticed.add(event.message);
         break;
+      case 'device': {
+        const reason = event.reason === undefined ? '' : `, since no GPU answers: ${event.reason}`;
+        this.show({ type: 'notice', message: `training on the ${event.name ?? 'CPU'}${reason}` });
+        break;
+      }
       case 'fold': {
         const left = this.#foldsLeft.at((event.fold - 1) / event.folds);
         this.#waiting.push(`fold ${event.fold}/${event.folds}${leftText(left, 'about')}`);

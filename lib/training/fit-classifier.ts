@@ -1,10 +1,11 @@
 import type { Weights } from '../addon/network.js';
-import { trainerAddon, withTrainer } from '../addon/trainer.js';
+import { type Device, trainerAddon, withTrainer } from '../addon/trainer.js';
 import { areFinite } from '../finite.js';
 import type { Classifier } from '../model/model.js';
 import { takeTurns } from '../pace.js';
 import type { Random } from '../random.js';
 import { corpusOf } from './corpus.js';
+import { setupOptionsOf, withinDeviceMemory } from './device.js';
 import type { Encoder } from './encoders/index.js';
 import { keepShareOfChange } from './fine-tuning.js';
 import { hyperparametersFor, within } from './hyperparameters.js';
@@ -15,11 +16,13 @@ import { withPrototypes } from './prototypes.js';
 import { isInScope } from './rows.js';
 import { diverged, Session } from './session.js';
 import type { TrainingRows } from './split.js';
+import { watchOf } from './watch.js';
 
 export interface ClassifierJob {
   readonly rows: TrainingRows;
   readonly encoder: Encoder;
   readonly objective: Objective;
+  readonly device: Device;
   readonly threads: number;
   readonly random: Random;
 }
@@ -41,7 +44,7 @@ export async function fitClassifier(
   job: ClassifierJob,
   options: TrainOptions,
 ): Promise<Classifier> {
-  const { rows, encoder, objective, threads, random } = job;
+  const { rows, encoder, objective, device, threads, random } = job;
   const { signal, onProgress } = options;
   const { dropout, ...schedule } = hyperparametersFor(options, encoder.defaults);
   const intents = rows.intents.length;
@@ -64,12 +67,9 @@ export async function fitClassifier(
   const { labels, ...texts } = await corpusOf(parts, encoder.tokenizer, signal);
   const plan = encoder.plan(texts);
 
-  const { Trainer } = await trainerAddon({
-    signal,
-    onProgress: (message) => onProgress?.({ type: 'setup', message }),
-  });
+  const { Trainer } = await trainerAddon(setupOptionsOf(watchOf(options)));
   const trainer = new Trainer(
-    { ...plan.settings, shape: { ...plan.shape, ...head }, dropout, threads, device: 'cpu' },
+    { ...plan.settings, shape: { ...plan.shape, ...head }, dropout, threads, device },
     { ...plan.corpus, labels },
   );
   const session = new Session(trainer, {
@@ -79,8 +79,8 @@ export async function fitClassifier(
   });
   const trained = await withTrainer(trainer, async () => {
     await plan.fill?.(trainer);
-    await session.restart();
-    await objective.train(session);
+    await withinDeviceMemory(() => session.restart());
+    await withinDeviceMemory(() => objective.train(session), schedule.batchSize);
     return trainer.weights();
   });
   await checkFinite(trained, signal);

@@ -76,7 +76,7 @@ export interface TrainOptions extends RejectionOptions {
   readonly seed?: number;
   /** Default: the processors, up to eight. */
   readonly threads?: number;
-  /** The trainer is built for the CPU only, so `auto` means `cpu` and `cuda` is refused. */
+  /** Default `auto`: the GPU if CUDA is set up and one answers, or else the CPU. See docs/cuda.md. */
   readonly device?: 'auto' | 'cpu' | 'cuda';
 }
 
@@ -127,12 +127,6 @@ export function checkTrainOptions(options: TrainOptions): void {
     layers: SHARES,
     features: SHARES,
   });
-  if (options.device === 'cuda') {
-    throw new OutscopeError(
-      'INVALID_ARGUMENT',
-      'this Outscope trains on the CPU only, not on cuda',
-    );
-  }
 }
 
 /** A part that the user gave, or the built-in one of that name. */

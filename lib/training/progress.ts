@@ -10,6 +10,16 @@ export interface SetupEvent {
   readonly message: string;
 }
 
+/** Where the run will train. */
+export interface DeviceEvent {
+  readonly type: 'device';
+  readonly device: 'cpu' | 'cuda';
+  /** The GPU's. */
+  readonly name?: string;
+  /** Why `auto` took the CPU, though CUDA is set up. */
+  readonly reason?: string;
+}
+
 /** A pretrained model's file is being fetched, on its first use only. */
 export interface DownloadEvent {
   readonly type: 'download';
@@ -54,4 +64,10 @@ export interface EpochEvent extends Position {
 }
 
 export type Progress =
-  NoticeEvent | SetupEvent | DownloadEvent | FrozenLayersEvent | StepEvent | EpochEvent;
+  | NoticeEvent
+  | SetupEvent
+  | DeviceEvent
+  | DownloadEvent
+  | FrozenLayersEvent
+  | StepEvent
+  | EpochEvent;

@@ -8,6 +8,7 @@ import { Random } from '../random.js';
 import { scores } from '../scores/index.js';
 import { defaultThreads } from '../threads.js';
 import { checkScoreFits, chooseRule, usualRule } from './choose-rule.js';
+import { chooseDevice } from './device.js';
 import type { Encoder, EncoderJob } from './encoders/encoder.js';
 import { checkEncoderOptions, openEncoder } from './encoders/index.js';
 import { fitClassifier } from './fit-classifier.js';
@@ -58,7 +59,9 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
     ? await landmarkRows(rows.train, encoder.tokenizer, random, signal)
     : undefined;
 
-  const classifier = await fitClassifier({ rows, encoder, objective, threads, random }, options);
+  const device = await chooseDevice(options.device, watch);
+  const fitting = { objective, device, threads, random };
+  const classifier = await fitClassifier({ rows, encoder, ...fitting }, options);
   const fitted = await fitRejection({
     classifier,
     score,
@@ -76,7 +79,7 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   // The same recipe on a quarter more rows scores new texts much alike, so the thresholds carry over.
   watch.notify(`training again, on all ${plural(all.length, 'row')}`);
   const whole = await prepare({ ...split, train: all, dev: [] }, options, { ...job, notify() {} });
-  const last = await fitClassifier({ ...whole, objective, threads, random }, options);
+  const last = await fitClassifier({ ...whole, ...fitting }, options);
   const network = new ServedNetwork(last, threads);
   const refitted = await fitScore(score, network, {
     ...whole.rows,

@@ -2,6 +2,8 @@
 
 #include <unordered_map>
 
+#include "trainer/device.h"
+
 namespace outscope {
 namespace {
 
@@ -14,7 +16,17 @@ struct PackedTexts {
   at::Tensor owners;       // [positions]: the row that each belongs to
 };
 
-PackedTexts pack(const Ragged& texts, std::span<const int32_t> rows, at::Device device) {
+at::Tensor allTokens(const Ragged& texts) {
+  std::vector<int64_t> tokens;
+  for (int row = 0; row < texts.size(); ++row) {
+    tokens.insert(tokens.end(), texts[row].begin(), texts[row].end());
+  }
+  return at::tensor(tokens);
+}
+
+// The host lays the batch out, since cuDNN reads the step widths there, and the device gathers it.
+PackedTexts pack(const Ragged& texts, std::span<const int32_t> rows, const at::Tensor& tokens) {
+  const at::Device device = tokens.device();
   std::vector<int> lengths;
   for (const int32_t row : rows) {
     require(texts.length(row) > 0, "a training text needs a token");
@@ -22,11 +34,11 @@ PackedTexts pack(const Ragged& texts, std::span<const int32_t> rows, at::Device 
   }
   const auto packing = std::make_shared<const Packing>(lengths);
 
-  std::vector<int64_t> distinct;
+  std::vector<int64_t> distinct;  // a place in the corpus for each
   std::unordered_map<int32_t, int64_t> places(packing->positions());
   const std::vector<int64_t> placeOfEach = packing->gather([&](int row, int step) {
     const auto [entry, isNew] = places.try_emplace(texts[rows[row]][step], distinct.size());
-    if (isNew) distinct.push_back(entry->first);
+    if (isNew) distinct.push_back(texts.offset(rows[row]) + step);
     return entry->second;
   });
 
@@ -37,8 +49,8 @@ PackedTexts pack(const Ragged& texts, std::span<const int32_t> rows, at::Device 
     finals[row * kDirections + 1] = int64_t{packing->position(0, slot)} * kDirections + 1;
   }
   const auto owners = packing->gather([](int row, int /*step*/) { return int64_t{row}; });
-  return {packing, at::tensor(distinct).to(device), at::tensor(placeOfEach).to(device),
-          at::tensor(finals).to(device), at::tensor(owners).to(device)};
+  return {packing, tokens.index_select(0, upload(distinct, device)), upload(placeOfEach, device),
+          upload(finals, device), upload(owners, device)};
 }
 
 // [rows, features], from the last layer's states: [positions, features].
@@ -52,11 +64,13 @@ at::Tensor pooled(Path path, const at::Tensor& states, const PackedTexts& texts,
 
 }  // namespace
 
-BiLstm::BiLstm(const TrainerSettings& settings, Path path, Parameters& parameters)
+BiLstm::BiLstm(const TrainerSettings& settings, Path path, Parameters& parameters,
+               const Ragged& corpus)
     : shape_(std::get<BiLstmShape>(settings.shape.encoder)),
       dropout_(settings.dropout),
       path_(path),
-      precision_(settings.mixedPrecision ? Precision::Mixed : Precision::Single) {
+      precision_(settings.mixedPrecision ? Precision::Mixed : Precision::Single),
+      tokens_(allTokens(corpus).to(parameters.device)) {
   const std::array<int64_t, 2> table{shape_.vocabulary, shape_.vectorSize};
   vectors_ = settings.trainsVectors ? parameters.tuned("vectors", table)
                                     : parameters.frozen("vectors", table);
@@ -74,7 +88,7 @@ BiLstm::BiLstm(const TrainerSettings& settings, Path path, Parameters& parameter
 
 Encoding BiLstm::prepare(const Ragged& texts, std::span<const int32_t> rows,
                          const MaskSource& masks) const {
-  const PackedTexts batch = pack(texts, rows, vectors_.device());
+  const PackedTexts batch = pack(texts, rows, tokens_);
   // A token that a batch repeats loses the same dimensions each time. Every text still sees dropout
   // at the stated rate, and the token is projected once.
   at::Tensor vectorMask = masks.draw(batch.tokens.size(0), shape_.vectorSize, dropout_.vectors);

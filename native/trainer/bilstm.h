@@ -11,7 +11,7 @@ namespace outscope {
 // states.
 class BiLstm : public Encoder {
  public:
-  BiLstm(const TrainerSettings& settings, Path path, Parameters& parameters);
+  BiLstm(const TrainerSettings& settings, Path path, Parameters& parameters, const Ragged& corpus);
 
   Encoding prepare(const Ragged& texts, std::span<const int32_t> rows,
                    const MaskSource& masks) const override;
@@ -21,6 +21,7 @@ class BiLstm : public Encoder {
   Dropout dropout_;
   Path path_;
   Precision precision_;
+  at::Tensor tokens_;  // the whole corpus's
   at::Tensor vectors_;
   std::vector<LstmWeights> layers_;
 };

@@ -18,7 +18,7 @@ class Classifier {
         path_(path),
         parameters_{settings.pretrained, generator, device, {}} {
     if (std::holds_alternative<BiLstmShape>(shape_.encoder)) {
-      encoder_ = std::make_unique<BiLstm>(settings, path, parameters_);
+      encoder_ = std::make_unique<BiLstm>(settings, path, parameters_, corpus.texts);
     } else {
       encoder_ = std::make_unique<Transformer>(settings, path, parameters_, corpus);
     }
