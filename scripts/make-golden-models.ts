@@ -7,18 +7,14 @@ import { join } from 'node:path';
 import { packageRoot } from '../lib/addon/package-root.js';
 import { loadDataset, train, type TrainOptions } from '../lib/index.js';
 import { FORMAT_VERSION } from '../lib/model/format.js';
+import { Random } from '../lib/parts.js';
+import { tokenize } from '../lib/text/tokenize.js';
 
 process.chdir(packageRoot);
 const FOLDER = join('test', 'model', 'golden');
 const TINY_ENCODER = './test/reference/encoders/bert';
 const TEST_ROW_STRIDE = 6;
 const ODD_TEXTS = ['', 'qzvw plkj', '退款', 'Refnud  MY order 🙂', 'where '.repeat(300)];
-
-/** Between them: both kinds of encoder, tokenizer and head, and a score with arrays of its own. */
-const MODELS: Record<string, TrainOptions> = {
-  bilstm: { preset: 'energy', vectors: 'none', layers: 1, epochs: 10 },
-  transformer: { encoder: TINY_ENCODER, score: 'gda', epochs: 30, learningRate: 0.003 },
-};
 
 const dataset = await loadDataset('examples/shop/train.csv');
 const testRows = await loadDataset('examples/shop/test.csv');
@@ -27,7 +23,22 @@ const texts = [
   ...ODD_TEXTS,
 ];
 
-for (const [name, options] of Object.entries(MODELS)) {
+// Learnt vectors would be 300 wide, so a file of narrow ones keeps the word model small.
+const random = new Random(1);
+const words = new Set(dataset.flatMap(({ text }) => tokenize(text).words));
+const vectors = join('build', 'golden-vectors.txt');
+const randomRow = (word: string): string =>
+  [word, ...Array.from({ length: 16 }, () => (random.uniform() - 0.5).toFixed(2))].join(' ');
+await writeFile(vectors, [...words].sort().map(randomRow).join('\n'));
+
+/** Between them: each kind of encoder, tokenizer and head, and a score with arrays of its own. */
+const models: Record<string, TrainOptions> = {
+  words: { preset: 'energy', vectors, trainVectors: true, layers: 1, epochs: 20 },
+  bilstm: { preset: 'fast', vectors: TINY_ENCODER, layers: 1, epochs: 20 },
+  transformer: { encoder: TINY_ENCODER, score: 'gda', epochs: 30, learningRate: 0.003 },
+};
+
+for (const [name, options] of Object.entries(models)) {
   const stem = join(FOLDER, `format-${FORMAT_VERSION}-${name}`);
   if (existsSync(`${stem}.outscope`)) continue;
   const detector = await train(dataset, { ...options, seed: 1, threads: 1 });

@@ -60,6 +60,8 @@ export class Decider {
     const likeliest = this.#likeliest(read, row);
     const none = unreadable ? Infinity : noneWeight(calibration, score);
     const total = likeliest.reduce((sum, { weight }) => sum + weight, none);
+    if (Number.isNaN(total))
+      throw new OutscopeError('INVALID_MODEL', "the model's logits overflow");
     const ranked = allowed ? this.#among(allowed, likeliest[0].number, read, row) : likeliest;
     const candidates = ranked.map(({ number, weight }) => ({
       intent: this.#intents[number],

@@ -2,7 +2,7 @@ import { runtime } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
 import { scores } from '../scores/index.js';
 import type { Score } from '../scores/score.js';
-import { checkOptions, parts } from '../option-ranges.js';
+import { checkOptions, parts, wholeNumbers } from '../option-ranges.js';
 import { quote } from '../text/quote.js';
 import { defaultThreads, THREAD_COUNTS } from '../threads.js';
 import { Coalescer } from './coalescer.js';
@@ -19,7 +19,12 @@ export interface DetectorOptions {
   readonly threads?: number;
   /** The score that the model was made with, if that was your own. */
   readonly score?: Score;
+  /** The most asynchronous calls in flight; more fail at once as `OVERLOADED`. Default 250,000. */
+  readonly maxPending?: number;
 }
+
+/** Above any burst that is meant, and a few hundred megabytes of waiting calls. */
+const DEFAULT_MAX_PENDING = 250_000;
 
 /** The names of a model's parts. */
 export interface DetectorDescription {
@@ -34,6 +39,7 @@ export interface Served {
   readonly model: Model;
   readonly scorer: Score['scorer'];
   readonly threads: number;
+  readonly maxPending?: number;
 }
 
 interface Resources extends Served {
@@ -47,7 +53,7 @@ type Allowed = readonly number[] | undefined;
 type Decide = (allowed: Allowed) => Prediction;
 
 /** A trained model, ready to tell intents apart and to reject what is none of them. */
-export class Detector {
+export class Detector implements Disposable {
   readonly intents: readonly string[];
   readonly description: DetectorDescription;
   /** By intent. A text is rejected when its score is above its likeliest intent's threshold. */
@@ -61,13 +67,18 @@ export class Detector {
 
   /** Opens a model file, or its bytes. */
   static async load(source: ModelSource, options: DetectorOptions = {}): Promise<Detector> {
-    checkOptions('Detector.load', options, { threads: THREAD_COUNTS, score: parts('scorer') });
+    checkOptions('Detector.load', options, {
+      threads: THREAD_COUNTS,
+      score: parts('scorer'),
+      maxPending: wholeNumbers(1, Number.MAX_SAFE_INTEGER),
+    });
+    const { threads = defaultThreads(), maxPending } = options;
     const { model, name } = await readModel(source);
     const scorer = scorerFor(model.score, name, options.score);
     // An addon that cannot be loaded is no fault of the model's.
     runtime();
     try {
-      return new Detector({ model, scorer, threads: options.threads ?? defaultThreads() });
+      return new Detector({ model, scorer, threads, maxPending });
     } catch (cause) {
       throw damaged(name, cause);
     }
@@ -152,6 +163,11 @@ export class Detector {
     this.#resources = undefined;
   }
 
+  /** The same as `dispose`, for a `using` declaration. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
   #open(): Resources {
     if (this.#disposed) throw new OutscopeError('DISPOSED', 'the detector has been disposed');
     return this.#resources as Resources;
@@ -159,6 +175,11 @@ export class Detector {
 
   async #inFlight<Result>(call: (resources: Resources) => Promise<Result>): Promise<Result> {
     const resources = this.#open();
+    const { maxPending = DEFAULT_MAX_PENDING } = resources;
+    if (this.#callsInFlight >= maxPending) {
+      const message = `the detector has ${maxPending} calls in flight, which is its maxPending`;
+      throw new OutscopeError('OVERLOADED', message);
+    }
     this.#callsInFlight++;
     try {
       return await call(resources);

@@ -1,39 +1,18 @@
 // A model as the bytes of a safetensors file; docs/model-file.md describes the layout.
 import { createHash } from 'node:crypto';
 
-import {
-  type NetworkShape,
-  scalesName,
-  type ServedWeights,
-  weightShapes,
-} from '../addon/network.js';
+import { scalesName, weightShapes } from '../addon/network.js';
 import { messageOf, OutscopeError } from '../errors.js';
 import { paced } from '../pace.js';
 import { printable, quote } from '../text/quote.js';
-import type { SubwordSpec, TokenizerSpec } from '../text/tokenizer.js';
-import { tokenizerFor } from '../text/tokenizers.js';
-import type { Classifier, FittedScore, Model } from './model.js';
+import { assemble, type Description, POOLINGS, SCORE_PREFIX } from './assemble.js';
+import type { Model } from './model.js';
 import { ContainerReader, type Tensor, writeContainer } from './safetensors.js';
 
 const FORMAT = 'outscope';
 export const FORMAT_VERSION = 1;
-/** By the kind of encoder. */
-const POOLINGS = { bilstm: ['final', 'max'], transformer: ['mean', 'first'] };
 const CHECKSUM_BYTES = 32;
 const HASHED_AT_ONCE = 2 ** 20;
-const SCORE_PREFIX = 'score.';
-
-/** What is not a tensor, as JSON in the metadata. */
-interface Description {
-  readonly intents: readonly string[];
-  readonly shape: NetworkShape;
-  readonly settings: Classifier['settings'];
-  /** Its state holds the numbers alone. */
-  readonly score: FittedScore;
-  readonly thresholdRule: string;
-  readonly thresholds: readonly number[];
-  readonly calibration: Model['calibration'];
-}
 
 /** Of every byte before the checksum itself, which is the file's last tensor. */
 async function checksumOf(bytes: Buffer): Promise<Buffer> {
@@ -97,6 +76,7 @@ export async function fromBytes(bytes: Buffer, source: string): Promise<Model> {
     }
     const description = JSON.parse(String(container.metadata.model)) as Description;
     const { kind } = description.shape;
+    if (typeof kind !== 'string') throw new Error('it names no kind of encoder');
     if (!Object.hasOwn(POOLINGS, kind)) throw unknownPart(source, 'encoder', kind);
     return assemble(description, container.tensors());
   } catch (cause) {
@@ -138,56 +118,4 @@ function openContainer(bytes: Buffer, source: string): ContainerReader {
   }
   if (version !== FORMAT_VERSION) throw damaged(source, 'it has no format version');
   return container;
-}
-
-function check(condition: boolean, part: string): asserts condition {
-  if (!condition) throw new Error(`${part} is missing or malformed`);
-}
-
-const isText = (value: unknown): boolean => typeof value === 'string';
-
-function assemble(description: Description, tensors: ReadonlyMap<string, Tensor>): Model {
-  const { intents, shape, settings, score, thresholdRule, thresholds, calibration } = description;
-  const { sharpness, slope, midpoint, closeCall } = calibration;
-  check(
-    [sharpness, slope, midpoint, closeCall].every(Number.isFinite) && sharpness > 0 && slope > 0,
-    'the calibration',
-  );
-  check([settings.encoder, settings.objective, score.name, thresholdRule].every(isText), 'a name');
-  check(intents.every(isText) && new Set(intents).size === intents.length, 'the list of intents');
-  check([0, 1].includes(shape.classes - intents.length), 'the number of classes');
-  check(thresholds.length === intents.length && thresholds.every(Number.isFinite), 'a threshold');
-  check(Number.isInteger(shape.layers) && shape.layers <= tensors.size, 'the number of layers');
-
-  const tokenizerBytes = tensors.get('tokenizer')?.values;
-  check(tokenizerBytes instanceof Uint8Array, 'the tokenizer');
-  const tokenizer = JSON.parse(new TextDecoder().decode(tokenizerBytes)) as TokenizerSpec;
-  check(tokenizerFor(tokenizer).size === shape.vocabulary, 'the tokenizer');
-  if (shape.kind === 'transformer') {
-    const { hasMarks, limit } = tokenizer as SubwordSpec;
-    check(hasMarks && limit === shape.positions, 'the tokenizer');
-  }
-  check(POOLINGS[shape.kind].includes(shape.pooling), 'the pooling');
-
-  const floats = (name: string): Float32Array => {
-    const values = tensors.get(name)?.values;
-    check(values instanceof Float32Array, `the tensor ${name}`);
-    return values;
-  };
-  const weights: Record<string, ServedWeights[string]> = {};
-  for (const name of weightShapes(shape).keys()) {
-    const values = tensors.get(name)?.values;
-    weights[name] = values instanceof Int8Array ? values : floats(name);
-    if (values instanceof Int8Array) weights[scalesName(name)] = floats(scalesName(name));
-  }
-  const scoreArrays = [...tensors.keys()]
-    .filter((name) => name.startsWith(SCORE_PREFIX))
-    .map((name) => [name.slice(SCORE_PREFIX.length), floats(name)] as const);
-  return {
-    classifier: { intents, tokenizer, shape, weights, settings },
-    score: { ...score, state: { ...score.state, ...Object.fromEntries(scoreArrays) } },
-    thresholdRule,
-    thresholds,
-    calibration,
-  };
 }

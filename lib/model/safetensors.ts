@@ -87,9 +87,12 @@ export class ContainerReader {
   /** Every tensor of a container that has only the types that `writeContainer` writes. */
   tensors(): Map<string, Tensor> {
     const tensors = new Map<string, Tensor>();
+    let bytesLeft = this.#data.length;
     for (const name of this.names) {
       const tensor = this.tensor(name);
       if ('bits' in tensor) throw typeError(name, tensor.dtype);
+      // Tensors get copied, so a small file could otherwise ask for any amount of memory.
+      if ((bytesLeft -= tensor.values.byteLength) < 0) throw new Error('its tensors overlap');
       tensors.set(name, tensor);
     }
     return tensors;

@@ -159,6 +159,9 @@ export async function missingCharacters(
       counts.set(character, (counts.get(character) ?? 0) + 1);
     }),
   );
-  const characters = [...counts].sort((a, b) => b[1] - a[1]).map(([character]) => character);
+  // Ties go by code, so that the order tells nothing of any sentence.
+  const characters = [...counts]
+    .sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))
+    .map(([character]) => character);
   return { characters, share: missing / Math.max(all, 1) };
 }

@@ -168,6 +168,24 @@ describe('a detector', () => {
     expect((await pending).map(({ text }) => text)).toEqual(MANY);
   });
 
+  it('refuses calls past its bound at once, and takes more when those are done', async () => {
+    const detector = await load(undefined, { maxPending: 3 });
+    const taken = [detector.predict('my'), detector.predictBatch(TEXTS), detector.encode(TEXTS)];
+    const extra = [detector.predict('my'), detector.predictBatch(TEXTS), detector.encode(TEXTS)];
+    await Promise.all(extra.map((call) => refusal(call, 'OVERLOADED')));
+    const [first] = await Promise.all(taken);
+    expect(await detector.predict('my')).toEqual(first);
+  });
+
+  it('is disposed at the end of a `using` block', async () => {
+    const detector = await load();
+    {
+      using inBlock = detector;
+      await inBlock.predict('my');
+    }
+    await refusal(detector.predict('my'), 'DISPOSED');
+  });
+
   it('finishes the calls in flight when disposed twice, and refuses later ones', async () => {
     const detector = await load(undefined, { threads: 2 });
     const calls = () =>

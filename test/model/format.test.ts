@@ -128,7 +128,7 @@ describe('a file that cannot be served', () => {
     ['"head.bias"', '"head.tilt"', /tensor head\.bias/],
     ['vocabulary\\":10', 'vocabulary\\":11', /tokenizer/],
     ['classes\\":4', 'classes\\":9', /classes/],
-    ['hiddenSize\\":16', 'hiddenSize\\":32', /must hold/],
+    ['hiddenSize\\":16', 'hiddenSize\\":32', /tensor lstm\.0\.input/],
     ['100.2', ' null', /threshold/],
     ['temperature\\":0.8', 'temperature\\":0.0', /temperature/],
   ])('is refused despite a sound checksum when %s is %s', async (before, after, cause) => {

@@ -2,9 +2,16 @@
 import { describe, expect, it } from 'vitest';
 
 import { built, scriptRunner } from '../support/script.js';
-import { bytesOf } from './fixtures.js';
+import { bytesOf, MODEL } from './fixtures.js';
 
-const runScript = scriptRunner(await bytesOf());
+// The runtime reads an int8 token table where it lies, in memory that goes with its worker thread.
+const { weights, shape } = MODEL.classifier;
+const table = {
+  vectors: Int8Array.from(weights.vectors, (value) => 100 * value),
+  'vectors.scales': new Float32Array(shape.vocabulary).fill(0.01),
+};
+const classifier = { ...MODEL.classifier, weights: { ...weights, ...table } };
+const runScript = scriptRunner(await bytesOf({ classifier }));
 const run = (script: string) =>
   runScript(`
     import { once } from 'node:events';

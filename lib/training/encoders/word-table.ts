@@ -25,23 +25,28 @@ export async function wordTable(
     ? await readVectors(path, { wanted, leading: COMMON_WORDS, signal })
     : { size: LEARNED_SIZE, vectors: new Map() };
 
-  const missing = [...trained].filter((word) => !known.has(word)).length;
-  if (path && missing === trained.size) {
+  const missing = [...trained].filter((word) => !known.has(word));
+  if (path && missing.length === trained.size) {
     throw new OutscopeError('INVALID_DATA', `${path} has a vector for none of the training words`);
   }
-  if (path && missing > 0) {
+  if (path && missing.length > 0) {
     notify(
-      `${missing} of ${trained.size} training words are not in ${path}; they get random vectors`,
+      `${missing.length} of ${trained.size} training words are not in ${path}; they get random vectors`,
     );
   }
 
-  const words = [...new Set([...trained, ...known.keys()])];
+  // In the order of their first use, the words would spell out training sentences.
+  const words = [...known.keys(), ...missing.sort()];
+  const rowOf = new Map(words.map((word, at) => [word, 1 + at]));
   const vectors = new Float32Array((1 + words.length) * size);
   const spread = path ? spreadOf([...known.values()].slice(0, 256)) : LEARNED_SPREAD;
   // The first row, of the unknown token, stays zero.
-  const fill = ([at, word]: [number, string]): void =>
-    vectors.set(known.get(word) ?? randomValues(size, spread, random), (1 + at) * size);
-  await forEachPaced(words.entries(), fill, signal);
+  const fill = (word: string): void =>
+    vectors.set(
+      known.get(word) ?? randomValues(size, spread, random),
+      (rowOf.get(word) as number) * size,
+    );
+  await forEachPaced(new Set([...trained, ...words]), fill, signal);
   return {
     tokenizer: { kind: 'words', words },
     vectorSize: size,
