@@ -113,14 +113,7 @@ describe('prediction', () => {
       /lib\/(training|pretrained|report|cli|addon\/(setup|trainer)|data\/(formats|read|load))/;
     expect(urls.filter((url) => unwanted.test(url))).toEqual([]);
     expect(new Set(packages)).toEqual(
-      new Set([
-        'outscope',
-        'node-gyp-build',
-        '@huggingface/tokenizers',
-        'leven',
-        'pure-rand',
-        'node-cpu-count',
-      ]),
+      new Set(['outscope', 'node-gyp-build', '@huggingface/tokenizers', 'leven', 'node-cpu-count']),
     );
   });
 
