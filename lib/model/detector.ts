@@ -3,6 +3,7 @@ import { OutscopeError } from '../errors.js';
 import { scores } from '../scores/index.js';
 import type { Score } from '../scores/score.js';
 import { checkOptions, parts, wholeNumbers } from '../option-ranges.js';
+import { takeTurns } from '../pace.js';
 import { quote } from '../text/quote.js';
 import { defaultThreads, THREAD_COUNTS } from '../threads.js';
 import { Coalescer } from './coalescer.js';
@@ -77,6 +78,7 @@ export class Detector implements Disposable {
     const scorer = scorerFor(model.score, name, options.score);
     // An addon that cannot be loaded is no fault of the model's.
     runtime();
+    await takeTurns();
     try {
       return new Detector({ model, scorer, threads, maxPending });
     } catch (cause) {
@@ -108,7 +110,8 @@ export class Detector implements Disposable {
           calls.some(({ allowed }) => allowed),
           (decide) => decide,
         ),
-      served.threads,
+      // One more, so that a thread has work while a batch is being answered.
+      served.threads + 1,
     );
   }
 

@@ -103,6 +103,8 @@ export class SubwordTokenizer implements Tokenizer {
 
   /** A word that the pieces cannot spell is cut at its added characters, and any that would lose it. */
   #read(typed: string): number[] {
+    const whole = this.#reader.wholeWord(typed);
+    if (whole !== undefined) return [whole];
     const word = this.#speller.correct(typed);
     const pretrained = this.#reader.read(word);
     if (!this.#hasUnknown(pretrained)) return pretrained;

@@ -13,6 +13,12 @@ inline void prefetch([[maybe_unused]] const void* line) {
 #endif
 }
 
+// For a row that is too short for the processor to notice, and read ahead in, by itself.
+inline void prefetchRow(const float* row, int count) {
+  constexpr int kFloatsALine = 16;
+  for (int at = 0; at < count; at += kFloatsALine) prefetch(row + at);
+}
+
 // Rows of a matrix that lies in someone else's memory.
 template <typename T>
 struct Strided {

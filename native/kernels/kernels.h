@@ -62,7 +62,7 @@ struct CellStep {
   const float* projected;   // the input's share of the gates, with the bias
   const float* recurrent;   // the previous hidden state's share
   const float* cellBefore;  // may be `cell`
-  float* gates;             // out, activated; may be `recurrent`
+  float* gates;             // out, activated; may be `projected` or `recurrent`
   float* cell;              // out
   float* hidden;            // out
 };
@@ -74,7 +74,7 @@ struct CellStepGradient {
   const float* cell;
   const float* hiddenGradient;
   float* cellGradient;  // in: at `cell`; out: at `cellBefore`
-  float* gateGradient;  // out, before the activations
+  float* gateGradient;  // out, before the activations; may be `gates`
 };
 
 // values = (x - mean x) / sqrt(variance x + epsilon) * weight + bias, where x = values + residual.

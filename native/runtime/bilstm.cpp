@@ -78,8 +78,7 @@ void ServedBiLstm::walk(const Packing& packing, int layer, int direction,
     const Packing::Step step = packing.walk(direction, turn);
     // A kept projection is seldom near, so each is asked for a little before it is read.
     const auto askFor = [&](int slot) {
-      const float* row = projected[step.begin + slot] + direction * gateSize;
-      for (int at = 0; layer == 0 && at < gateSize; at += kPanelWidth) prefetch(row + at);
+      if (layer == 0) prefetchRow(projected[step.begin + slot] + direction * gateSize, gateSize);
     };
     askFor(0);
     recurrent.apply(states.from(step.previous), step.carried, gates, /*backwards=*/turn % 2 == 0);

@@ -10,6 +10,14 @@ it('sends a call at once while a lane is free, and the rest together', async () 
   expect(runBatch.mock.calls).toEqual([[[1]], [[2]], [[3, 4, 5]]]);
 });
 
+it('shares a burst among its lanes', async () => {
+  const runBatch = vi.fn(async (inputs: number[]) => inputs);
+  const coalescer = new Coalescer(runBatch, 2);
+  const inputs = Array.from({ length: 300 }, (_, at) => at);
+  expect(await Promise.all(inputs.map((input) => coalescer.run(input)))).toEqual(inputs);
+  expect(runBatch.mock.calls.map(([batch]) => batch.length)).toEqual([1, 1, 128, 128, 42]);
+});
+
 it('fails the calls of a failed batch, and frees its lane', async () => {
   const runBatch = vi.fn(async (inputs: number[]) => inputs).mockRejectedValueOnce(new Error('no'));
   const coalescer = new Coalescer(runBatch, 1);

@@ -1,4 +1,4 @@
-import { addAbortSignal } from 'node:stream';
+import { addAbortSignal, Readable } from 'node:stream';
 
 import type { Command } from 'commander';
 
@@ -44,13 +44,22 @@ async function run(
       ? explanationLines(prediction)
       : [predictionColumns(prediction)];
   };
-  const typed = (): AsyncIterable<string[]> =>
-    isPrompted
-      ? promptedLines(signal)
-      : lineBatches(addAbortSignal(signal, process.stdin), BATCH_LINES);
-
-  if (isPrompted) report(styled('dim', 'Type a request and press Enter. Ctrl-D or Ctrl-C ends.'));
-  for await (const batch of texts.length > 0 ? [texts] : typed()) {
-    await print((await detector.predictBatch(batch, { intents })).flatMap(linesOf));
+  const answer = async (batch: string[]): Promise<Line[]> =>
+    (await detector.predictBatch(batch, { intents })).flatMap(linesOf);
+  if (texts.length > 0) return print(await answer(texts));
+  if (isPrompted) {
+    report(styled('dim', 'Type a request and press Enter. Ctrl-D or Ctrl-C ends.'));
+    for await (const batch of promptedLines(signal)) await print(await answer(batch));
+    return;
+  }
+  // The threads work on one batch while another is being written.
+  const batches = Readable.from(lineBatches(addAbortSignal(signal, process.stdin), BATCH_LINES), {
+    highWaterMark: 1,
+  });
+  try {
+    for await (const lines of batches.map(answer, { concurrency: 2 })) await print(lines as Line[]);
+  } finally {
+    // A read may be waiting, and would keep the process alive after a failure.
+    process.stdin.destroy();
   }
 }

@@ -11,6 +11,7 @@ interface Definition {
     readonly vocab?: unknown;
     readonly unk_id?: number;
     readonly unk_token?: string;
+    readonly max_input_chars_per_word?: number;
   };
   readonly added_tokens?: readonly { content: string; id: number; special?: boolean }[];
 }
@@ -18,6 +19,8 @@ interface Definition {
 const SPACE_PIECE = '▁';
 /** Stands for a text's pieces while the marks around them are found. */
 const PLACEHOLDER = '\0';
+const PLAIN_LETTERS = 32;
+const PLAIN_WORD = new RegExp(`^ ?[a-z]{1,${PLAIN_LETTERS}}$`);
 const NO_MARKS = { add_special_tokens: false };
 const SPLITTERS_AT_SPACES = [
   'BertPreTokenizer',
@@ -43,6 +46,8 @@ export class PieceReader {
   /** Whether one unknown character makes its whole word unknown, as in WordPiece. */
   readonly losesWholeWords: boolean;
   readonly #tokenizer: LibraryTokenizer;
+  /** Whether no step before the vocabulary can change or cut a plain word. */
+  readonly #keepsPlainWords: boolean;
 
   /** Throws if the definition is unsound, or has a token past the `rows` of the token table. */
   constructor(definition: SubwordSpec['definition'], rows: number) {
@@ -101,6 +106,18 @@ export class PieceReader {
       isA(first, ...SPLITTERS_AT_SPACES) &&
       first?.config?.use_regex !== false &&
       !ordinary.some(({ content }) => content.includes(' '));
+    this.#keepsPlainWords =
+      isWordPiece &&
+      isA(tokenizer.normalizer, 'BertNormalizer') &&
+      isA(tokenizer.pre_tokenizer, 'BertPreTokenizer') &&
+      (model.max_input_chars_per_word ?? Infinity) >= PLAIN_LETTERS &&
+      ordinary.length === 0;
+  }
+
+  /** A short cut for most words of English: the one token that `read` would give, if it is plain to see. */
+  wholeWord(word: string): number | undefined {
+    if (!this.#keepsPlainWords || !PLAIN_WORD.test(word)) return undefined;
+    return this.#tokenizer.model.tokens_to_ids.get(word.trimStart());
   }
 
   /** Without the marks. */

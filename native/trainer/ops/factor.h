@@ -24,6 +24,9 @@ class Factor {
       matrix_.zeroPadding();
       const std::vector<float> zeros(depth % 2 == 0 ? 0 : columns);
       for (int step = 0; step < depth; step += 2) {
+        for (int next = step + 2; next < std::min(depth, step + 4); ++next) {
+          prefetchRow(rowAt(next), columns);
+        }
         kernels().pairDown(rowAt(step), step + 1 < depth ? rowAt(step + 1) : zeros.data(), columns,
                            matrix_.panel(0) + ptrdiff_t{step} / 2 * kPanelWidth,
                            ptrdiff_t{words()} * kPanelWidth);

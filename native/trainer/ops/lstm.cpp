@@ -1,3 +1,5 @@
+#include <torch/csrc/autograd/graph_task.h>
+
 #include <span>
 #include <vector>
 
@@ -48,7 +50,10 @@ struct FusedRecurrence : FusedOp<FusedRecurrence<Word>> {
     const int64_t* sources =
         layout->sources.defined() ? layout->sources.data_ptr<int64_t>() : nullptr;
     const int size = sizeOf(recurrent, 2);
-    const at::Tensor allGates = at::empty({packing.positions(), projected.size(1)}, at::kFloat);
+    // Nothing else reads the projections, so where each serves one position its gates replace it.
+    const at::Tensor allGates =
+        sources == nullptr ? projected.detach()
+                           : at::empty({packing.positions(), projected.size(1)}, at::kFloat);
     const at::Tensor allCells = at::empty({packing.positions(), kDirections * size}, at::kFloat);
     at::Tensor allHidden = at::empty_like(allCells);
     const std::vector<float> zeros(recurrent.size(1));
@@ -60,16 +65,23 @@ struct FusedRecurrence : FusedOp<FusedRecurrence<Word>> {
       const Strided<float> gates = half(allGates, direction);
       const Strided<float> cells = half(allCells, direction);
       const Strided<float> hidden = half(allHidden, direction);
+      thread_local Buffer<float> shareBuffer;
+      const Strided<float> shares = shareBuffer.rows(slice.size, std::ssize(zeros));
+      const auto inputAt = [&](int at) { return inputs[sources == nullptr ? at : sources[at]]; };
 
       for (int turn = 0; turn < packing.steps(); ++turn) {
         const Packing::Step step = within(packing.walk(direction, turn), slice);
-        weights.multiply(hidden.from(step.previous), step.carried, gates.from(step.begin));
+        weights.multiply(hidden.from(step.previous), step.carried, shares);
         for (int slot = 0; slot < step.slots; ++slot) {
           const int at = step.begin + slot;
           const bool carried = slot < step.carried;
+          if (slot + 1 < step.slots) {
+            prefetchRow(inputAt(at + 1), kGates * size);
+            if (sources != nullptr) prefetchRow(gates[at + 1], kGates * size);
+          }
           kernels().cellForward({.size = size,
-                                 .projected = inputs[sources == nullptr ? at : sources[at]],
-                                 .recurrent = carried ? gates[at] : zeros.data(),
+                                 .projected = inputAt(at),
+                                 .recurrent = carried ? shares[slot] : zeros.data(),
                                  .cellBefore = carried ? cells[step.previous + slot] : zeros.data(),
                                  .gates = gates[at],
                                  .cell = cells[at],
@@ -113,7 +125,9 @@ struct FusedRecurrence : FusedOp<FusedRecurrence<Word>> {
                              const at::Tensor& outputGradient) {
     const int size = sizeOf(recurrent, 2);
     const at::Tensor allHiddenGradients = outputGradient.clone(at::MemoryFormat::Contiguous);
-    at::Tensor allGateGradients = at::empty_like(allGates);
+    // The last pass over a graph can write each gradient over its gate.
+    at::Tensor allGateGradients =
+        torch::autograd::get_current_graph_task_keep_graph() ? at::empty_like(allGates) : allGates;
     const std::vector<float> zeros(size);
 
     walkInParallel(packing, [&](int direction, Range slice) {
@@ -131,6 +145,10 @@ struct FusedRecurrence : FusedOp<FusedRecurrence<Word>> {
         const Packing::Step step = within(packing.walk(direction, turn), slice);
         for (int slot = 0; slot < step.slots; ++slot) {
           const int at = step.begin + slot;
+          if (slot + 1 < step.slots) {
+            prefetchRow(gates[at + 1], kGates * size);
+            prefetchRow(cells[at + 1], size);
+          }
           kernels().cellBackward(
               {.size = size,
                .gates = gates[at],
