@@ -19,8 +19,3 @@ export function formatRatio(
 export function formatMicroseconds(seconds: readonly number[]): string {
   return (spreadOf(seconds).median * 1e6).toFixed(2);
 }
-
-export function printTable(title: string, header: string[], rows: string[][]): void {
-  const lines = [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`);
-  console.log(`\n## ${title}\n\n${lines.join('\n')}`);
-}

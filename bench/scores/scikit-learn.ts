@@ -2,10 +2,11 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import type { EncodedRows, FitContext } from '../../lib/scores/index.js';
+import { table } from '../speed/section.js';
 import { Peer } from '../support/peers.js';
 import { interleave, spreadOf } from '../support/timing.js';
 import { checkAgreement, type Contender, type Mode, MODES, secondsARow } from './contenders.js';
-import { formatMicroseconds, formatRatio, printTable } from './report.js';
+import { formatMicroseconds, formatRatio } from './report.js';
 
 type Shared = 'gda' | 'lof';
 
@@ -57,7 +58,7 @@ export async function againstScikitLearn(
   { train, shape, threads }: FitContext,
   queries: EncodedRows,
   { folder, repeats }: { folder: string; repeats: number },
-): Promise<void> {
+): Promise<string> {
   await writeFile(join(folder, 'features'), train.features);
   await writeFile(join(folder, 'labels'), train.labels);
   await writeFile(join(folder, 'queries'), queries.features);
@@ -70,7 +71,7 @@ export async function againstScikitLearn(
       folder,
       dimensions: shape.dimensions,
     });
-    const table: string[][] = [];
+    const lines: string[][] = [];
     for (const score of ['gda', 'lof'] as const) {
       for (const mode of MODES) {
         const found = await contenders[score][mode]();
@@ -82,11 +83,22 @@ export async function againstScikitLearn(
         const theirs = (form: string): Promise<number> =>
           peer.call('seconds_a_row', { score, form, single, rows, least_seconds: LEAST_SECONDS });
         const forms = Object.keys(results[score]);
-        table.push([score, mode, ...(await race(contenders[score], mode, forms, theirs, repeats))]);
+        lines.push([
+          `\`${score}\``,
+          mode,
+          ...(await race(contenders[score], mode, forms, theirs, repeats)),
+        ]);
       }
     }
-    const header = ['Score', 'Mode', 'Ours, µs', 'Theirs, µs', 'Their best form', 'Times as fast'];
-    printTable('Beside scikit-learn', header, table);
+    const header = [
+      'Score',
+      'Mode',
+      'Outscope, µs',
+      'scikit-learn, µs',
+      'Its best form',
+      'Speed-up',
+    ];
+    return table(header, lines);
   } finally {
     await peer.close();
   }

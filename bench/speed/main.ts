@@ -1,48 +1,111 @@
-// Training and serving speed on CLINC150, beside PyTorch and ONNX Runtime. Prints Markdown.
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+// Outscope's speed beside its peers'. docs/benchmarks.md has the method.
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { program } from 'commander';
+import { Argument, program } from 'commander';
 
 import { runtime } from '../../lib/addon/runtime.js';
 import { ensureTrainer } from '../../lib/addon/setup/index.js';
 import { messageOf } from '../../lib/errors.js';
-import { loadDataset } from '../../lib/index.js';
+import { scoreTimes } from '../scores/index.js';
 import { parseCount } from '../support/flags.js';
+import { installNlpjs } from '../support/nlpjs.js';
+import { reportOf, type Sections, updatePage } from '../support/pages.js';
+import { peerPython } from '../support/peers.js';
+import { readResult, write } from '../support/results.js';
 import { hardwareLine } from '../support/timing.js';
-import { benchmarkEpoch } from './epoch.js';
-import { benchmarkLatency } from './latency.js';
+import { measurePeaks } from './arithmetic.js';
+import { type Findings, type Section, table } from './section.js';
+import { interfaces } from './sections/interfaces.js';
+import { nlpjs } from './sections/nlpjs.js';
+import { scaling } from './sections/scaling.js';
+import { serving } from './sections/serving.js';
+import { startUp } from './sections/start-up.js';
+import { training } from './sections/training.js';
+import { type Folders, MODEL_TITLES, type ModelName, Workloads } from './workloads.js';
 
-interface Flags {
-  readonly data: string;
-  readonly vectors: string;
+const SECTIONS = {
+  training,
+  serving,
+  nlpjs,
+  interfaces,
+  'start-up': startUp,
+  scaling,
+  scores: scoreTimes,
+} as const satisfies Record<string, Section>;
+type SectionName = keyof typeof SECTIONS;
+const NAMES = Object.keys(SECTIONS) as SectionName[];
+
+interface Flags extends Folders {
   readonly repeats: number;
+  readonly prepareOnly?: boolean;
+  readonly docs?: string;
 }
 
-async function benchmark({ data: folder, vectors, repeats }: Flags): Promise<void> {
-  const data = join(folder, 'clinc150', 'data_full.json');
-  const dataset = await loadDataset(data);
-  await ensureTrainer({ onProgress: console.error });
-  console.log(`${hardwareLine()}, ${runtime().simdTarget()} kernels`);
-  console.log(`Each figure is the median and range of ${repeats} interleaved repeats.`);
+interface Stored extends Findings {
+  readonly machine: string;
+}
 
-  const scratch = await mkdtemp(join(tmpdir(), 'outscope-bench-'));
-  const model = join(scratch, 'clinc.outscope');
-  try {
-    const show = (lines: string[]): void => console.log(`\n${lines.join('\n')}`);
-    show(await benchmarkEpoch({ data, vectors, model }, dataset, repeats));
-    show(await benchmarkLatency(model, dataset, repeats));
-  } finally {
-    await rm(scratch, { recursive: true });
+const resultPath = (folder: string, name: SectionName): string => join(folder, `${name}.json`);
+
+/** Installs, builds and trains all that is not timed. */
+async function prepare(folders: Folders): Promise<Workloads> {
+  await mkdir(folders.out, { recursive: true });
+  const workloads = await Workloads.open(folders);
+  await ensureTrainer({ onProgress: console.error });
+  peerPython();
+  installNlpjs();
+  measurePeaks(folders.out);
+  for (const name of Object.keys(MODEL_TITLES)) await workloads.model(name as ModelName);
+  return workloads;
+}
+
+async function pageOf(folder: string): Promise<Sections> {
+  const results = await Promise.all(
+    NAMES.map((name) => readResult<Stored>(resultPath(folder, name))),
+  );
+  const stored = results.filter((result) => result !== undefined);
+  return {
+    goals: [
+      table(
+        ['Work', 'Against', 'Goal', 'Reached', 'Met'],
+        stored.flatMap(({ goals }) => goals),
+      ),
+      ...new Set(stored.map(({ machine }) => machine)),
+    ],
+    ...Object.fromEntries(NAMES.map((name, at) => [name, results[at]?.parts ?? ['Not run.']])),
+  };
+}
+
+async function benchmark(named: SectionName[], flags: Flags): Promise<void> {
+  const workloads = await prepare(flags);
+  if (flags.prepareOnly) return;
+  const machine = `Measured on ${hardwareLine()}, with the \`${runtime().simdTarget()}\` kernels.`;
+  for (const name of named.length > 0 ? named : NAMES) {
+    const path = resultPath(flags.out, name);
+    if (named.length === 0 && (await readResult(path))) continue;
+    console.error(`Timing ${name}`);
+    const findings = await SECTIONS[name]({ workloads, repeats: flags.repeats });
+    await write(path, JSON.stringify({ ...findings, machine } satisfies Stored));
   }
+  const page = await pageOf(flags.out);
+  if (flags.docs) await updatePage(join(flags.docs, 'benchmarks.md'), page);
+  console.log(reportOf('Speed', 'Figures are medians, with their ranges in brackets.', page));
 }
 
 await program
   .name('npm run bench --')
-  .requiredOption('--data <folder>', 'the folder that holds clinc150/data_full.json')
+  .addArgument(
+    new Argument('[section...]', 'time these again (default: those with no result yet)').choices(
+      NAMES,
+    ),
+  )
+  .requiredOption('--data <folder>', 'the folder that holds clinc150/ and banking77/')
   .requiredOption('--vectors <file>', 'word vectors')
+  .requiredOption('--out <folder>', 'where the models and results are kept')
   .option('--repeats <n>', 'times to measure each engine', parseCount, 5)
+  .option('--prepare-only', 'install the peers and train the models, but time nothing')
+  .option('--docs <folder>', 'also update benchmarks.md in this folder')
   .action(benchmark)
   .parseAsync()
   .catch((error: unknown) => program.error(`The benchmark failed: ${messageOf(error)}`));

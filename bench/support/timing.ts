@@ -35,6 +35,13 @@ export function secondsOf(work: () => unknown): number {
   return (performance.now() - started) / 1000;
 }
 
+/** And of work that ends later. */
+export async function secondsUntil(work: () => unknown): Promise<number> {
+  const started = performance.now();
+  await work();
+  return (performance.now() - started) / 1000;
+}
+
 /**
  * Runs every contender once a repeat, one at a time, so that a machine whose speed drifts slows
  * them alike. The order rotates, so that none always inherits the same neighbour's cache or heat.

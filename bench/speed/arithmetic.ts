@@ -1,0 +1,40 @@
+// How much of the machine's arithmetic a network's work would take.
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { featureSize, type NetworkShape } from '../../lib/addon/network.js';
+import { packageRoot } from '../../lib/addon/package-root.js';
+import { compileWithKernels } from '../../scripts/kernel-program.js';
+
+/** One core's operations a second, in the precision of each kind of work. */
+export interface Peaks {
+  readonly training: number;
+  readonly serving: number;
+}
+
+export function measurePeaks(folder: string): Peaks {
+  const program = join(folder, 'peak');
+  if (!existsSync(program)) compileWithKernels(join(packageRoot, 'bench/speed/peak.cpp'), program);
+  return JSON.parse(execFileSync(program, { encoding: 'utf8' })) as Peaks;
+}
+
+/** The multiplications and additions of the textbook's forward pass, whatever an engine skips. */
+export function operationsOf(shape: NetworkShape, rows: readonly (readonly number[])[]): number {
+  const width = featureSize(shape);
+  const aToken = (length: number): number =>
+    shape.kind === 'bilstm'
+      ? 4 *
+        width *
+        (shape.vectorSize + (shape.layers - 1) * width + shape.layers * shape.hiddenSize)
+      : shape.layers * width * (4 * width + 2 * shape.innerWidth + 2 * length);
+  return rows.reduce(
+    (sum, { length }) =>
+      sum + 2 * (length * aToken(length) + width * shape.classes * (shape.prototypes ?? 1)),
+    0,
+  );
+}
+
+export function shareOfPeak(operations: number, seconds: number, peak: number): string {
+  return `${Math.round((100 * operations) / seconds / peak)}%`;
+}
