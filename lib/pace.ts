@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 
-const ITEMS_A_TURN = 1024;
+const TURN_MILLISECONDS = 4;
+/** Between looks at the clock. */
+const ITEMS_A_LOOK = 32;
 
 /** Calls `visit` on each item, and lets the event loop run, or `signal` stop it, in between. */
 export async function forEachPaced<T>(
@@ -9,9 +11,12 @@ export async function forEachPaced<T>(
   signal?: AbortSignal,
 ): Promise<void> {
   let count = 0;
+  let deadline = performance.now() + TURN_MILLISECONDS;
   for (const item of items) {
     visit(item);
-    if (++count % ITEMS_A_TURN === 0) await takeTurns(signal);
+    if (++count % ITEMS_A_LOOK > 0 || performance.now() < deadline) continue;
+    await takeTurns(signal);
+    deadline = performance.now() + TURN_MILLISECONDS;
   }
 }
 
@@ -19,8 +24,6 @@ export async function takeTurns(signal?: AbortSignal): Promise<void> {
   await setImmediate();
   signal?.throwIfAborted();
 }
-
-const TURN_MILLISECONDS = 4;
 
 /** Calls `step` with each number below `steps`. Steps vary in cost, so turns go by the clock. */
 export async function paced(

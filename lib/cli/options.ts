@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
-import { closestName } from '../closest.js';
+import { closestName } from '../text/closest.js';
 
 /** Only the spelling is checked here: the library knows each setting's range. */
 export function parseNumber(text: string): number {

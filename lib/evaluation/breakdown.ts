@@ -1,5 +1,5 @@
 // Where the mistakes are: by intent, and by pair of label and decision.
-import { closestName } from '../closest.js';
+import { closestName } from '../text/closest.js';
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import type { ClassFigures, ConfusionMatrix } from './confusion.js';
 import { type Interval, wilsonInterval } from '../statistics.js';

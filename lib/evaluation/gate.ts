@@ -1,4 +1,4 @@
-import { closestName } from '../closest.js';
+import { closestName } from '../text/closest.js';
 import { OutscopeError } from '../errors.js';
 import { checkOptions, instances, numbers } from '../option-ranges.js';
 import { quote } from '../text/quote.js';

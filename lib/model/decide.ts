@@ -1,4 +1,4 @@
-import { unknownIntent } from '../closest.js';
+import { unknownIntent } from '../text/closest.js';
 import { OutscopeError } from '../errors.js';
 import { checkOptions, type Range } from '../option-ranges.js';
 import { candidateCount, type Scorer } from '../scores/score.js';
@@ -67,7 +67,11 @@ export class Decider {
       intent: this.#intents[number],
       confidence: weight / total,
     }));
-    const threshold = thresholds[ranked[0].number];
+    // What the likeliest intent would reject, no other may take up.
+    const threshold = Math.min(
+      thresholds[likeliest[0].number],
+      ranked[0].weight < WITHIN_REACH ? Infinity : thresholds[ranked[0].number],
+    );
     const reason =
       unreadable ?? (score > threshold ? 'out-of-scope' : inScopeReason(ranked, calibration));
     return {

@@ -22,6 +22,8 @@ export interface FittedScore {
   readonly custom: boolean;
   readonly boundary?: number;
   readonly state: ScoreState;
+  /** Where it is known that most training rows score at most this, and most new ones more. */
+  readonly familiarScore?: number;
 }
 
 /** All that a model file holds. */

@@ -32,7 +32,7 @@ export interface Prediction {
   readonly confidence: number;
   /** Higher means more likely out of scope. */
   readonly score: number;
-  /** The threshold of the first candidate. */
+  /** That of the likeliest intent, or of an allowed one that stands in for it, if that is stricter. */
   readonly threshold: number;
   /** The three likeliest allowed intents, best first, whether or not the text is rejected. */
   readonly candidates: readonly Candidate[];

@@ -13,7 +13,14 @@ import { StateReader } from './state.js';
 /** Keeps the density of coinciding points finite; scikit-learn adds the same. */
 const LEAST_REACH = 1e-10;
 
-async function fit(context: FitContext, wanted: number): Promise<ScoreState> {
+const USUAL_NEIGHBOURS = 20;
+
+/** With more than an intent has rows, a density would be that of the gaps between intents. */
+function usualNeighbours({ train, shape }: FitContext): number {
+  return Math.min(USUAL_NEIGHBOURS, Math.ceil(train.labels.length / shape.intents / 2));
+}
+
+async function fit(context: FitContext, wanted = usualNeighbours(context)): Promise<ScoreState> {
   const rows = trainingRowCount(context);
   const points = context.train.features;
   // A point finds itself too, so ask for one more.
@@ -55,14 +62,14 @@ function scorer(state: ScoreState, { dimensions }: OutputShape): Scorer {
 
 /**
  * The local outlier factor: the mean density of the k nearest training features over the text's
- * own; k is 20 by default. A density is one over the mean of max(distance, radius) to the
+ * own; k is 20 by default, or half an intent's rows. A density is one over the mean of max(distance, radius) to the
  * neighbours, where a neighbour's radius is the distance to its own k-th neighbour.
  *
  * Breunig et al. 2000, "LOF: Identifying Density-Based Local Outliers".
  */
 export function lofScore(options: NeighbourOptions = {}): Score {
   checkOptions('the lof score', options, { neighbours: NEIGHBOUR_COUNTS });
-  const { neighbours = 20 } = options;
+  const { neighbours } = options;
   return {
     name: 'lof',
     needsTrainingRows: true,

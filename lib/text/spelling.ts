@@ -4,13 +4,19 @@ import { addTo } from '../groups.js';
 const FEWEST_LETTERS = 5;
 const MOST_LETTERS = 24;
 /** A new word is compared with all that share its first letter. */
-export const MOST_SPELLINGS = 10_000;
+export const MOST_SPELLINGS = 20_000;
 /** Texts are in lower case by now, so this is any letter of an alphabet that has case. */
 const LETTER = String.raw`\p{Ll}`;
-const CORRECTABLE = new RegExp(`^${LETTER}{${FEWEST_LETTERS},${MOST_LETTERS}}$`, 'u');
+const LISTABLE = new RegExp(`^${LETTER}{${FEWEST_LETTERS - 1},${MOST_LETTERS + 1}}$`, 'u');
 const LETTER_RUNS = new RegExp(`${LETTER}{${FEWEST_LETTERS - 1},}`, 'gu');
+/** A slip shatters a word; a real one falls into long pieces, as "un" and "block". */
+const LETTERS_A_PIECE = 3.5;
 
-export const isCorrectable = (word: string): boolean => CORRECTABLE.test(word);
+/** Whether a word could be taken for a slip, or be what one is read as. */
+export const isListable = (word: string): boolean => LISTABLE.test(word);
+
+export const isTarget = (word: string): boolean =>
+  isListable(word) && word.length >= FEWEST_LETTERS && word.length <= MOST_LETTERS;
 
 /** Whether one letter added, dropped or changed, or two neighbours swapped, makes one the other. */
 export function isOneSlipApart(typed: string, word: string): boolean {
@@ -31,12 +37,12 @@ export class Speller {
   /** By first letter, in the order given. */
   readonly #words = new Map<string, string[]>();
 
-  /** `words` has the commonest first. What `isWord` holds for is taken to be meant as it is. */
+  /** `words` has the commonest first. `piecesIn` counts those of the pretrained vocabulary. */
   constructor(
     words: readonly string[],
-    private readonly isWord: (letters: string) => boolean,
+    private readonly piecesIn: (word: string) => number,
   ) {
-    if (words.length > MOST_SPELLINGS || !words.every(isCorrectable)) {
+    if (words.length > MOST_SPELLINGS || !words.every(isListable)) {
       throw new Error('its list of spellings is malformed');
     }
     for (const word of words) addTo(this.#words, word[0], word);
@@ -46,9 +52,13 @@ export class Speller {
     return text.replace(LETTER_RUNS, (typed) => {
       const alike = this.#words.get(typed[0]) ?? [];
       const meant = alike.find(
-        (word) => Math.abs(word.length - typed.length) <= 1 && isOneSlipApart(typed, word),
+        (word) =>
+          word.length >= FEWEST_LETTERS &&
+          Math.abs(word.length - typed.length) <= 1 &&
+          isOneSlipApart(typed, word),
       );
-      return meant === undefined || alike.includes(typed) || this.isWord(typed) ? typed : meant;
+      if (meant === undefined || alike.includes(typed)) return typed;
+      return typed.length >= LETTERS_A_PIECE * this.piecesIn(typed) ? typed : meant;
     });
   }
 }

@@ -37,7 +37,7 @@ export class SubwordTokenizer implements Tokenizer {
     this.size = firstAdded + added.length;
     this.unknownToken = this.#reader.unknownToken;
     this.#added = new Map(added.map((character, at) => [character, firstAdded + at]));
-    this.#speller = new Speller(spellings, (word) => this.isPiece(word));
+    this.#speller = new Speller(spellings, (word) => this.piecesIn(word));
     this.#startMarks = hasMarks ? this.#reader.startMarks : [];
     this.#endMarks = hasMarks ? this.#reader.endMarks : [];
     this.#room = limit - this.#endMarks.length;
@@ -61,10 +61,10 @@ export class SubwordTokenizer implements Tokenizer {
     return unreadable ? { tokens, truncated, unreadable } : { tokens, truncated };
   }
 
-  /** Whether the pretrained vocabulary has the word whole. */
-  isPiece(word: string): boolean {
+  /** How many pretrained pieces spell the word; infinite if they cannot. */
+  piecesIn(word: string): number {
     const tokens = this.#reader.read(` ${word}`);
-    return tokens.length === 1 && !this.#hasUnknown(tokens);
+    return this.#hasUnknown(tokens) ? Infinity : tokens.length;
   }
 
   /** Calls `visit` on each character of the text but its spaces. */

@@ -32,7 +32,7 @@ export interface SubwordSpec {
   readonly firstAdded: number;
   /** Characters of the training texts that the definition lacks, each a token of its own. */
   readonly added: readonly string[];
-  /** Training words, the commonest first, which a misspelt word is read as. */
+  /** Training words, the commonest first, which stay as they are, and which a misspelt word is read as. */
   readonly spellings?: readonly string[];
   /** Whether a text gets the model's start and end marks. */
   readonly hasMarks: boolean;

@@ -1,5 +1,5 @@
 // From the budgets that a user states to the rule that keeps them.
-import { unknownIntent } from '../closest.js';
+import { unknownIntent } from '../text/closest.js';
 import { OutscopeError } from '../errors.js';
 import { numbers, type Range, RATES } from '../option-ranges.js';
 import {

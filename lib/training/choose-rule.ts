@@ -14,7 +14,7 @@ type Rows = Pick<TrainingRows, 'train' | 'dev' | 'isDevGiven'>;
 /** Below this, the best F1 says more about the few rows than about the traffic. */
 export const FEWEST_OUT_OF_SCOPE_ROWS = 10;
 /** The share of in-scope rows that a default rule may reject. */
-const MOST_REJECTED = 0.13;
+export const MOST_REJECTED = 0.13;
 /** Chosen on dev rows, with the two limits. */
 const RATE_AN_EXAMPLE = 0.004;
 

@@ -31,6 +31,7 @@ export async function chooseDevice(
   asked: TrainOptions['device'] = 'auto',
   watch: Watch,
 ): Promise<Device> {
+  watch.signal?.throwIfAborted();
   const gpu = asked === 'cpu' ? undefined : await findGpu(setupOptionsOf(watch));
   if (gpu && 'name' in gpu) {
     watch.report({ type: 'device', device: 'cuda', name: gpu.name });

@@ -17,6 +17,8 @@ export interface LandmarkRows {
 export interface Landmarks {
   readonly trainingEdge: number;
   readonly trainingMedian: number;
+  /** Nine training rows in ten score at most this. */
+  readonly familiarScore: number;
   readonly junkEdge: number;
   /** From the training rows' median to the junk's. */
   readonly span: number;
@@ -33,7 +35,7 @@ export async function landmarkRows(
   signal?: AbortSignal,
 ): Promise<LandmarkRows> {
   const rows = random.shuffled(train.filter(isInScope)).slice(0, TRAINING_ROWS);
-  const junk = await makeOutliers({ rows, tokenizer, random, signal }, ['junk'], JUNK_ROWS);
+  const junk = await makeOutliers({ rows, tokenizer, random, signal }, ['letters'], JUNK_ROWS);
   return { training: rows, junk };
 }
 
@@ -50,25 +52,31 @@ export async function readLandmarks(
   return {
     trainingEdge: training[training.length - 1 - Math.floor(STRAYS * training.length)],
     trainingMedian,
+    familiarScore: quantile(training, 0.9),
     junkEdge: junk[Math.floor(STRAYS * junk.length)],
     span: Math.max(0, quantile(junk, 0.5) - trainingMedian),
   };
 }
 
-/**
- * Rejects junk and, above all, accepts the training rows with room to spare: rows held out from data
- * that was made from templates are near copies of them, and would leave none.
- */
-export function withinLandmarks(threshold: number, marks: Landmarks): number {
-  const { trainingEdge, trainingMedian, junkEdge, span } = marks;
-  return Math.max(
-    Math.min(threshold, junkEdge),
-    trainingEdge + span / 50,
-    trainingMedian + span / 8,
-  );
+/** What the held-out rows say of a threshold. */
+export interface HeldOutView {
+  /** Whether they are too few, or of too few intents, to speak for new requests. */
+  readonly isScarce: boolean;
+  /** The threshold below which too many of them are rejected. */
+  readonly strictest: number;
 }
 
-/** With no row to spare. New requests lie well beyond the training rows, so it is nearer the junk. */
-export function guessBetween({ trainingEdge, junkEdge }: Landmarks): number {
-  return junkEdge - (junkEdge - trainingEdge) / 3;
+export function withinLandmarks(threshold: number, marks: Landmarks, heldOut: HeldOutView): number {
+  const { trainingEdge, trainingMedian, junkEdge, span } = marks;
+  // An intent for names or codes may take junk for its own, and the others must not pay for that.
+  const ceiling = Math.max(junkEdge, heldOut.strictest);
+  return Math.max(
+    Math.min(threshold, ceiling),
+    // A training row that looks like junk does not get to admit it.
+    Math.min(trainingEdge + span / 50, ceiling),
+    // Rows held out from data that was made from templates are near copies, and leave no room.
+    trainingMedian + span / 8,
+    // New requests lie well beyond the training rows, so a guess is nearer the junk.
+    heldOut.isScarce ? junkEdge - (junkEdge - trainingEdge) / 3 : -Infinity,
+  );
 }

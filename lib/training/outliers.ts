@@ -19,6 +19,7 @@ const FOREIGN_WORDS = 10_000;
 const MOST_VAGUE_SHARE = 0.6;
 /** The vague words that most intents use: "my", "the", "how". */
 const FRAME_WORDS = 40;
+const NUMBER = /^\p{N}+$/u;
 const LATIN = 'abcdefghijklmnopqrstuvwxyz';
 /** After the mark with which some tokenizers start a word. */
 const WHOLE_WORD = /^[▁Ġ]?(\p{Ll}{3,})$/u;
@@ -72,18 +73,26 @@ class OutlierMaker {
   }
 
   readonly #frame: ReadonlySet<string>;
+  readonly #takesNumbers: boolean;
 
   private constructor(
     private readonly source: OutlierSource,
     private readonly vague: readonly string[],
     private readonly foreign: readonly string[],
-    private readonly letters: readonly string[],
+    private readonly alphabet: readonly string[],
   ) {
     this.#frame = new Set(vague.slice(0, FRAME_WORDS));
+    this.#takesNumbers = source.rows.some(({ words }) => words.every((word) => NUMBER.test(word)));
   }
 
-  /** Random letters and numbers: "xqo 4471". */
+  /** "xqo frrb" */
+  letters(): string {
+    return this.#some(1, 3, () => this.#scrawl()).join(' ');
+  }
+
+  /** Random letters and numbers: "xqo 4471". Where a bare number is in scope, letters alone. */
   junk(): string {
+    if (this.#takesNumbers) return this.letters();
     const { random } = this.source;
     const word = (): string => (random.below(8) > 0 ? this.#scrawl() : String(random.below(1e5)));
     return this.#some(1, 3, word).join(' ');
@@ -109,7 +118,7 @@ class OutlierMaker {
   }
 
   #scrawl(): string {
-    return this.#some(2, 9, () => this.#pick(this.letters)).join('');
+    return this.#some(2, 9, () => this.#pick(this.alphabet)).join('');
   }
 
   #some(least: number, most: number, make: () => string): string[] {
@@ -121,7 +130,7 @@ class OutlierMaker {
   }
 }
 
-export type OutlierKind = 'junk' | 'fragment' | 'swap';
+export type OutlierKind = 'letters' | 'junk' | 'fragment' | 'swap';
 
 /** About `count` out-of-scope rows, of the kinds in turn. None is a training row by chance. */
 export async function makeOutliers(

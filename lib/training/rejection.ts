@@ -3,19 +3,20 @@ import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import { ConfusionMatrix } from '../evaluation/confusion.js';
 import { Detector } from '../model/detector.js';
+import { recordEvidence, type ThresholdEvidence } from '../model/evidence.js';
 import type { Classifier, FittedScore, Model } from '../model/model.js';
 import { ServedNetwork } from '../model/served-network.js';
 import type { Score } from '../scores/index.js';
 import type { Guarantee } from '../thresholds/budget.js';
 import { type ScoredRows, type ThresholdRule } from '../thresholds/index.js';
 import { tailCut } from '../thresholds/tail.js';
-import { FEWEST_OUT_OF_SCOPE_ROWS } from './choose-rule.js';
+import { FEWEST_OUT_OF_SCOPE_ROWS, MOST_REJECTED } from './choose-rule.js';
+import { checkUnfamiliar, tellsFamiliar } from './familiarity.js';
 import { fitConfidence } from './fit-confidence.js';
 import { fitScore, type ScoreJob } from './fit-score.js';
-import { guessBetween, type LandmarkRows, readLandmarks, withinLandmarks } from './landmarks.js';
+import { type LandmarkRows, readLandmarks, withinLandmarks } from './landmarks.js';
 import { readRows, toScoredRows } from './read-rows.js';
-import { recordEvidence, type ThresholdEvidence } from '../model/evidence.js';
-import { isInScope } from './rows.js';
+import { areScarce, isInScope } from './rows.js';
 import type { Watch } from './watch.js';
 
 export interface RejectionJob extends Watch, ScoreJob {
@@ -61,8 +62,13 @@ export async function fitRejection(job: RejectionJob): Promise<Fitted> {
     );
     const scored = toScoredRows(read, network.shape.intents);
     const marks = job.landmarks && (await readLandmarks(job.landmarks, network, scorer, signal));
+    if ('fitted' in score) checkUnfamiliar(job.dev, read, fitted.familiarScore);
+    const view = {
+      isScarce: areScarce(job.dev, scored.intents),
+      strictest: tailCut(scored, MOST_REJECTED),
+    };
     const bounded = (threshold: number): number =>
-      marks ? withinLandmarks(isHeldOut ? threshold : guessBetween(marks), marks) : threshold;
+      marks ? withinLandmarks(threshold, marks, view) : threshold;
     const thresholds = Array.from(rule.fit({ ...scored, boundary: fitted.boundary }), bounded);
     if (thresholds.length !== scored.intents || !thresholds.every(Number.isFinite)) {
       throw new OutscopeError(
@@ -79,7 +85,17 @@ export async function fitRejection(job: RejectionJob): Promise<Fitted> {
       outOfScopeShare: rule.outOfScopeShare,
       signal,
     });
-    const model = { classifier, score: fitted, thresholdRule: rule.name, thresholds, calibration };
+    const familiarScore =
+      marks && tellsFamiliar(job.dev, read, marks.familiarScore)
+        ? marks.familiarScore
+        : fitted.familiarScore;
+    const model = {
+      classifier,
+      score: { ...fitted, familiarScore },
+      thresholdRule: rule.name,
+      thresholds,
+      calibration,
+    };
     return { model, evidence: { ...found, guarantees: job.guarantees } };
   } finally {
     network.close();

@@ -91,3 +91,11 @@ export function checkUnseen(dev: readonly Row[], train: readonly Row[]): void {
       'a threshold needs rows that the model was not trained on',
   );
 }
+
+const FEWEST_HELD_OUT = 10;
+
+/** Whether the in-scope held-out rows are too few, or of too few intents, to speak for new requests. */
+export function areScarce(dev: readonly Row[], intents: number): boolean {
+  const labels = dev.filter(isInScope).map(({ label }) => label);
+  return labels.length < FEWEST_HELD_OUT || new Set(labels).size < intents / 2;
+}

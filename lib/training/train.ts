@@ -3,7 +3,6 @@ import { checkDataset } from '../data/check.js';
 import type { Dataset } from '../data/dataset.js';
 import { plural } from '../evaluation/phrases.js';
 import type { Detector } from '../model/detector.js';
-import { ServedNetwork } from '../model/served-network.js';
 import { Random } from '../random.js';
 import { scores } from '../scores/index.js';
 import { defaultThreads } from '../threads.js';
@@ -12,17 +11,16 @@ import { chooseDevice } from './device.js';
 import type { Encoder, EncoderJob } from './encoders/encoder.js';
 import { checkEncoderOptions, openEncoder } from './encoders/index.js';
 import { fitClassifier } from './fit-classifier.js';
-import { fitScore } from './fit-score.js';
 import { landmarkRows } from './landmarks.js';
 import { objectives } from './objectives/index.js';
 import { checkTrainOptions, partFrom, type TrainOptions } from './options.js';
 import { presets } from './presets.js';
 import { fitRejection, toDetector } from './rejection.js';
-import { isInScope, readableRows, reportUnreadable, type Row } from './rows.js';
+import { areScarce, isInScope, readableRows, reportUnreadable, type Row } from './rows.js';
 import { splitRows, type TrainingRows } from './split.js';
 import { watchOf } from './watch.js';
 
-/** With more rows than this, those held out add little, and a second run is a long wait. */
+/** With more in-scope rows than this, those held out add little, and a second run is a long wait. */
 const MOST_TRAINED_TWICE = 3000;
 
 /** Documented where it is exported, in lib/index.ts. */
@@ -49,9 +47,9 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const { encoder, rows } = await prepare(split, options, job);
   const usual = usualRule(score, preset.threshold);
   const rule = chooseRule(options.threshold, usual, score, rows, watch);
-  if (!rows.dev.some(isInScope)) {
+  if (areScarce(rows.dev, rows.intents.length)) {
     watch.notify(
-      'too few rows to hold any out: the threshold rests on the training rows, and is a guess',
+      'too few rows can be held out: the threshold rests on the training rows, and is a guess',
     );
   }
   const isOurs = !preset.followsPapers && !options.threshold && usual !== 'boundary';
@@ -72,22 +70,19 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
     ...watch,
   });
   const all = [...split.train, ...split.heldOut];
-  if (preset.followsPapers || split.heldOut.length === 0 || all.length > MOST_TRAINED_TWICE) {
+  const isSmall = split.heldOut.length > 0 && all.filter(isInScope).length <= MOST_TRAINED_TWICE;
+  // A best epoch, and a score that is fitted to features, belong to the run that they came from.
+  const carriesOver = options.patience === undefined && !score.needsTrainingRows;
+  if (preset.followsPapers || !isSmall || !carriesOver)
     return toDetector(fitted, score.scorer, threads);
-  }
 
-  // The same recipe on a quarter more rows scores new texts much alike, so the thresholds carry over.
+  // The same recipe on a quarter more rows scores new texts much alike, so the thresholds stand.
   watch.notify(`training again, on all ${plural(all.length, 'row')}`);
   const whole = await prepare({ ...split, train: all, dev: [] }, options, { ...job, notify() {} });
-  const last = await fitClassifier({ ...whole, ...fitting }, options);
-  const network = new ServedNetwork(last, threads);
-  const refitted = await fitScore(score, network, {
-    ...whole.rows,
-    dev: rows.dev,
-    threads,
-    signal,
-  }).finally(() => network.close());
-  const model = { ...fitted.model, classifier: last, score: refitted };
+  const model = {
+    ...fitted.model,
+    classifier: await fitClassifier({ ...whole, ...fitting }, options),
+  };
   return toDetector({ ...fitted, model }, score.scorer, threads);
 }
 

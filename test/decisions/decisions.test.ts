@@ -1,7 +1,7 @@
 // Kinds of failure that users report of other intent classifiers, on the default settings.
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 
-import { type Detector, train } from '../../lib/index.js';
+import { calibrate, type Detector, train } from '../../lib/index.js';
 import { junk, rowsOf, SHOP } from './shop.js';
 
 const SLOW = 300_000;
@@ -89,6 +89,10 @@ describe.each(['accurate', 'fast'] as const)('the %s shop bot', (preset) => {
 
   it('accepts every training sentence with its own intent', () => expectOwnIntents(shop, SHOP));
 
+  it('is not calibrated on its own training rows', async () => {
+    await expect(calibrate(shop, rowsOf(SHOP))).rejects.toThrow(/not trained on/);
+  });
+
   it('makes no match of junk, or of another intent, when a call allows only some', async () => {
     const anyway = await accepted(shop, [...JUNK, ...FAR]);
     for (const intent of shop.intents) {
@@ -152,6 +156,25 @@ describe('the default', { timeout: SLOW }, () => {
     const refund = SHOP.refund.slice(0, 5);
     const detector = await trained({ track_order, refund });
     await expectOwnIntents(detector, { refund, track_order: track_order.slice(0, 15) });
+  });
+});
+
+describe('the fast preset', { timeout: SLOW }, () => {
+  const FAST = { preset: 'fast' };
+
+  it('keeps a training word that is one slip from another, and no name', async () => {
+    const named = 'refund it, I am zbigniewkowalczyk';
+    const texts = { ...SHOP, refund: [...SHOP.refund, named, named], oos: ['go to the cancul'] };
+    const { spellings } = (await trained(texts, FAST)).served.model.classifier.tokenizer;
+    expect(spellings).toEqual(expect.arrayContaining(['cancel', 'cancul']));
+    expect(spellings).not.toContain('zbigniewkowalczyk');
+  });
+
+  it('takes bare numbers where an intent has them', async () => {
+    const number = Array.from({ length: 15 }, (_, at) => String(10_007 + 5861 * at));
+    const detector = await trained({ ...SHOP, number }, FAST);
+    const predictions = await detector.predictBatch(['58213', '12345', 'can I get a refund']);
+    expect(predictions.map(({ intent }) => intent)).toEqual(['number', 'number', 'refund']);
   });
 });
 

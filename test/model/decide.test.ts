@@ -7,7 +7,7 @@ import { load, MODEL, TEXTS } from './fixtures.js';
 const intents = ['a', 'b', 'c', 'd', 'e'];
 const calibration = { sharpness: 2, slope: Math.LN2, midpoint: 1, closeCall: 0.2 };
 const classifier = { intents, shape: { classes: 5 } };
-const model = { classifier, calibration, thresholds: [3, 3, 3, 3, 0] };
+const model = { classifier, calibration, thresholds: [3, 3, 3, 9, 0] };
 
 /** A text whose softmax is in the ratio `odds`, which must fall. */
 function decide(odds: number[], score: number, allowed?: string[]) {
@@ -41,6 +41,8 @@ describe('a decision', () => {
     [[10, 10, 1, 1, 1], 0, ['b', 'c'], 'match', 'b'],
     [[10, 10, 10, 10, 1], 0, ['d'], 'match', 'd'],
     [[10, 10, 10, 10, 1], 0, ['d', 'c', 'd'], 'ambiguous', 'c'],
+    [[10, 10, 10, 10, 1], 4, ['d'], 'out-of-scope', null],
+    [[10, 3, 1, 1, 1], 1, ['e'], 'not-allowed', null],
     [[10, 3, 1, 1, 1], 0, ['b'], 'not-allowed', null],
     [[10, 3, 1, 1, 1], 4, ['a'], 'out-of-scope', null],
     [[10, 10, 10, 10, 10], 1, ['e'], 'out-of-scope', null],

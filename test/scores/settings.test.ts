@@ -31,3 +31,13 @@ it.each([
 it('takes an undefined option as its default', () => {
   expect(energyScore({ temperature: undefined }).fit(undefined)).toEqual({ temperature: 0.8 });
 });
+
+it.each([
+  [24, 6],
+  [200, 20],
+])('gives lof, on %d rows of two intents, %d neighbours', async (rows, count) => {
+  const features = Float32Array.from({ length: 2 * rows }, (_, at) => Math.sin(at));
+  const train = { features, labels: new Int32Array(rows) };
+  const shape = { intents: 2, classes: 2, dimensions: 2 };
+  expect(await lofScore().fit({ train, shape, threads: 1 })).toMatchObject({ count });
+});

@@ -24,7 +24,14 @@ it('finds the slips that enumeration does', () => {
   fc.assert(fc.property(words, words, agrees), { numRuns: 5000 });
 });
 
-const speller = new Speller(['order', 'older', 'refund', 'заказы'], (word) => word === 'orders');
+const PIECES = new Map([
+  ['orders', 1],
+  ['unblock', 2],
+]);
+const speller = new Speller(
+  ['order', 'older', 'refund', 'заказы', 'unlock', 'oder'],
+  (word) => PIECES.get(word) ?? 3,
+);
 
 it.each([
   [' refnud,ordr?', ' refund,order?'],
@@ -32,15 +39,18 @@ it.each([
   ['ouder', 'order'],
   ['older', 'older'],
   ['orders', 'orders'],
+  ['unblock', 'unblock'],
+  ['oder', 'oder'],
+  ['odex', 'odex'],
   ['efund', 'efund'],
   ['rfnud', 'rfnud'],
 ])('reads %j as %j', (typed, meant) => {
   expect(speller.correct(typed)).toBe(meant);
 });
 
-it.each([[['tiny']], [[42]], [Array(10_001).fill('order')]])(
+it.each([[['wee']], [[42]], [Array(20_001).fill('order')]])(
   'refuses a malformed list (%#)',
   (words) => {
-    expect(() => new Speller(words, () => false)).toThrow(/spellings/);
+    expect(() => new Speller(words, () => 1)).toThrow(/spellings/);
   },
 );

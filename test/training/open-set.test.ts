@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 
 import { Random } from '../../lib/random.js';
-import { guessBetween, withinLandmarks } from '../../lib/training/landmarks.js';
+import { withinLandmarks } from '../../lib/training/landmarks.js';
 import { makeOutliers } from '../../lib/training/outliers.js';
 import { clusterDirections } from '../../lib/training/prototypes.js';
 import { OutlierSampler } from '../../lib/training/samplers/outliers.js';
@@ -75,17 +75,16 @@ describe('landmarks', () => {
   const marks = { trainingMedian: 0, trainingEdge: 5, junkEdge: 80, span: 100 };
 
   it.each([
-    [50, marks, 50],
-    [90, marks, 80],
-    [1, marks, 12.5],
-    [1, { ...marks, trainingEdge: 30 }, 32],
-    [50, { ...marks, trainingEdge: 85 }, 87],
+    [50, {}, 50],
+    [90, {}, 80],
+    [90, { junkEdge: 3, strictest: 40 }, 40],
+    [1, {}, 12.5],
+    [1, { trainingEdge: 30 }, 32],
+    [50, { trainingEdge: 85 }, 80],
+    [20, { isScarce: true }, 55],
   ])('move a threshold of %d, given %j, to %d', (threshold, given, expected) => {
-    expect(withinLandmarks(threshold, given)).toBe(expected);
-  });
-
-  it('give a guess two thirds of the way to the junk', () => {
-    expect(guessBetween(marks)).toBe(55);
+    const view = { isScarce: false, strictest: 0, ...given };
+    expect(withinLandmarks(threshold, { ...marks, ...given }, view)).toBe(expected);
   });
 });
 
@@ -102,7 +101,10 @@ describe('small data', () => {
     expect(await knownWords(FAST)).toEqual([30, 'training again, on all 30 rows']);
   });
 
-  it("is not, under a paper's preset", async () => {
-    expect((await knownWords({}))[0]).toBe(24);
-  });
+  it.each([{}, { ...FAST, patience: 1 }, { ...FAST, score: 'adb' }])(
+    'is not, with %j',
+    async (options) => {
+      expect((await knownWords(options))[0]).toBe(24);
+    },
+  );
 });

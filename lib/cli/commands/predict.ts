@@ -37,6 +37,8 @@ async function run(
   signal: AbortSignal,
 ): Promise<void> {
   const detector = await Detector.load(model, { threads });
+  // So that a wrong name is refused before any text is waited for.
+  if (intents) await detector.predictBatch([], { intents });
   const isPrompted = texts.length === 0 && process.stdin.isTTY && process.stderr.isTTY;
   const linesOf = (prediction: Prediction): Line[] => {
     if (json) return [JSON.stringify(prediction)];

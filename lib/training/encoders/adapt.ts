@@ -3,7 +3,7 @@ import { loadPretrained, type Pretrained } from '../../pretrained/index.js';
 import { missingCharacters, SubwordTokenizer } from '../../text/subwords.js';
 import type { SubwordSpec } from '../../text/tokenizer.js';
 import { tokenizerFor } from '../../text/tokenizers.js';
-import type { Row } from '../rows.js';
+import { isInScope, type Row } from '../rows.js';
 import type { EncoderJob } from './encoder.js';
 import { randomValues, spreadOf } from './random-vectors.js';
 import { spellingsOf } from './spellings.js';
@@ -21,7 +21,7 @@ const ADVICE =
 
 export interface Adapted extends Pretrained {
   readonly tokenizer: SubwordSpec;
-  /** In all the training rows, marks included. */
+  /** In the in-scope training rows, marks included. */
   readonly trainingTokens: number;
 }
 
@@ -50,7 +50,7 @@ async function measure(
     pieces += tokenizer.encode(row.words.join(' ')).tokens.length - marks;
     words += row.words.length;
   };
-  await forEachPaced(rows.train, add, signal);
+  await forEachPaced(rows.train.filter(isInScope), add, signal);
   return { tokens, piecesAWord: pieces / words };
 }
 

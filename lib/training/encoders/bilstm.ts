@@ -6,6 +6,7 @@ import { rowOf } from '../../scores/vectors.js';
 import type { TokenizerSpec } from '../../text/tokenizer.js';
 import { type Hyperparameters, within } from '../hyperparameters.js';
 import type { TrainOptions } from '../options.js';
+import { isInScope } from '../rows.js';
 import type { Encoder, EncoderJob } from './encoder.js';
 import { quantized } from './quantize.js';
 import { subwordTable } from './subword-table.js';
@@ -93,7 +94,7 @@ export async function biLstmEncoder(options: TrainOptions, job: EncoderJob): Pro
     settings: { encoder: 'bilstm', trainsVectors, precision },
     defaults: followsPapers
       ? papersDefaults(rows.train.length, isPretrained, options)
-      : ownDefaults(rows.train.length, isPretrained),
+      : ownDefaults(rows.train.filter(isInScope).length, isPretrained),
     plan({ tokens, offsets }) {
       // The trainer gets only the rows that the corpus uses, since each step may update all it has.
       const places = new Map([...new Set(tokens)].map((token, place) => [token, place]));

@@ -10,6 +10,7 @@ import {
 import { OutscopeError } from '../../errors.js';
 import { type Hyperparameters, within } from '../hyperparameters.js';
 import type { TrainOptions } from '../options.js';
+import { isInScope } from '../rows.js';
 import { loadAdapted } from './adapt.js';
 import type { Encoder, EncoderJob } from './encoder.js';
 import { forEachStates } from './frozen-states.js';
@@ -68,7 +69,7 @@ export async function transformerEncoder(
     source,
     job,
   );
-  const defaults = defaultsFor(job.rows.train.length, trainingTokens, dropout);
+  const defaults = defaultsFor(job.rows.train.filter(isInScope).length, trainingTokens, dropout);
   const {
     precision = 'int8',
     frozenLayers: asked = usuallyFrozen(shape, trainingTokens * defaults.usualEpochs),

@@ -1,7 +1,7 @@
 import { closestMatch } from 'leven';
 
-import { OutscopeError } from './errors.js';
-import { quote } from './text/quote.js';
+import { OutscopeError } from '../errors.js';
+import { quote } from './quote.js';
 
 const MOST_EDITS = 3;
 
