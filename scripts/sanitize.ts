@@ -1,7 +1,7 @@
 // Builds the addons with a sanitiser, apart from the ordinary builds, and runs the tests that go
 // through them. It needs Linux and g++. Arguments after the sanitiser's name replace those tests.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { packageRoot } from '../lib/addon/package-root.js';
@@ -12,6 +12,8 @@ import { locateLibTorch } from '../lib/addon/setup/libtorch.js';
 interface Sanitiser {
   readonly flags: string;
   readonly library: string;
+  /** What instrumented code calls. */
+  readonly hook: string;
   readonly hasTrainer: boolean;
   readonly tests: readonly string[];
 }
@@ -26,6 +28,7 @@ const SANITISERS: Partial<Record<string, Sanitiser>> = {
   address: {
     flags: '-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all',
     library: 'libasan.so',
+    hook: '__asan_report_load',
     hasTrainer: true,
     tests: [
       ...RUNTIME_TESTS,
@@ -37,6 +40,7 @@ const SANITISERS: Partial<Record<string, Sanitiser>> = {
   thread: {
     flags: '-fsanitize=thread',
     library: 'libtsan.so',
+    hook: '__tsan_read',
     hasTrainer: false,
     tests: RUNTIME_TESTS,
   },
@@ -53,7 +57,7 @@ const pathOf = (library: string): string =>
   execFileSync('g++', [`-print-file-name=${library}`], { encoding: 'utf8' }).trim();
 
 /** The install script builds whatever package it lies in, so it gets a second one. */
-function buildRuntime(folder: string): void {
+function buildRuntime(folder: string): string {
   mkdirSync(join(folder, 'scripts'), { recursive: true });
   const script = join('scripts', 'build-runtime.js');
   copyFileSync(join(packageRoot, script), join(folder, script));
@@ -61,6 +65,7 @@ function buildRuntime(folder: string): void {
     if (!existsSync(join(folder, name))) symlinkSync(join(packageRoot, name), join(folder, name));
   }
   execFileSync(process.execPath, [join(folder, script)], { stdio: 'inherit' });
+  return join(folder, 'build', 'Release', 'outscope_runtime.node');
 }
 
 async function sanitize(name: string, sanitiser: Sanitiser, tests: string[]): Promise<number> {
@@ -71,9 +76,14 @@ async function sanitize(name: string, sanitiser: Sanitiser, tests: string[]): Pr
     env.LIBTORCH = await locateLibTorch(cacheFolder());
     env.OUTSCOPE_CACHE = join(folder, 'cache');
   }
-  env.CXXFLAGS = env.LDFLAGS = `${sanitiser.flags} -g1 -fno-omit-frame-pointer`;
-  buildRuntime(folder);
-  if (sanitiser.hasTrainer) await ensureTrainer({ onProgress: console.error });
+  // Not CXXFLAGS, which cmake-js overrides.
+  env.CXX = `g++ ${sanitiser.flags} -g1 -fno-omit-frame-pointer`;
+  const addons = [buildRuntime(folder)];
+  if (sanitiser.hasTrainer) addons.push(await ensureTrainer({ onProgress: console.error }));
+  for (const addon of addons) {
+    if (!readFileSync(addon).includes(sanitiser.hook))
+      throw new Error(`${addon} is not instrumented`);
+  }
 
   const vitest = join(packageRoot, 'node_modules', 'vitest', 'vitest.mjs');
   const { status } = spawnSync(process.execPath, [vitest, 'run', ...tests], {

@@ -46,6 +46,15 @@ async function expectFailure(command: string, status: number, message: RegExp) {
   });
 }
 
+it('a run that diverges fails, and writes no model', async () => {
+  space.write('huge.txt', 'bake 3e38 3e38 3e38\nbread -3e38 3e38 -3e38\nhotel 3e38 -3e38 3e38\n');
+  await expectNothingWritten(async () => {
+    const args = ['train', 'train.csv', '-o', 'bot.outscope', ...QUICK, '--vectors=huge.txt'];
+    const { status, stderr } = await space.run(args);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/training diverged: .* NaN .*\n$/)]);
+  });
+});
+
 describe('a bad file gets one line and status 1', () => {
   it.each([
     ['train missing.csv -o bot.outscope', /cannot read missing\.csv: no such file/],
