@@ -21,10 +21,10 @@ export async function soak(
 
   // Each span's mean resident memory, since single readings rise and fall with the collector.
   const means: number[] = [];
-  const rows = [['Predictions', 'Seconds', 'Resident MB']];
+  const rows = [['Predictions', 'Seconds', 'Resident MB', "Of that, outside V8's heap"]];
   const started = performance.now();
   for (let span = 1, round = 1; span <= SPANS; span++) {
-    let [sum, samples] = [0, 0];
+    let [resident, heap, samples] = [0, 0, 0];
     do {
       for (const text of fresh(ROUND.sync)) detector.predictSync(text);
       const calls = Promise.all([
@@ -36,12 +36,15 @@ export async function soak(
         detector = await Detector.load(model);
       }
       await calls;
-      sum += process.memoryUsage.rss() / 1e6;
+      const { rss, heapTotal } = process.memoryUsage();
+      resident += rss / 1e6;
+      heap += heapTotal / 1e6;
       samples++;
     } while (done < (span * predictions) / SPANS);
-    means.push(sum / samples);
+    means.push(resident / samples);
     const seconds = (performance.now() - started) / 1000;
-    rows.push([done.toLocaleString('en'), seconds.toFixed(0), (sum / samples).toFixed(1)]);
+    const megabytes = [resident, resident - heap].map((sum) => (sum / samples).toFixed(1));
+    rows.push([done.toLocaleString('en'), seconds.toFixed(0), ...megabytes]);
   }
   detector.dispose();
   show(markdownTable(rows));
