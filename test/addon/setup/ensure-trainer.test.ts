@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 
 import { ensureTrainer, isCudaSetUp } from '../../../lib/addon/setup/index.js';
+import { prebuiltPath } from '../../../lib/addon/setup/prebuilt.js';
 
 const current = vi.hoisted(() => ({ root: '' }));
 vi.mock('../../../lib/addon/package-root.js', async (original) => ({
@@ -313,4 +314,12 @@ describe('what is missing', () => {
     vi.stubEnv('OUTSCOPE_CACHE', join(current.root, 'package.json', 'cache'));
     await expect(setUp()).rejects.toThrow(/^cannot write .*: not a directory; OUTSCOPE_CACHE/);
   });
+});
+
+it('builds from source where the prebuilt trainer does not load', async () => {
+  publishTorch();
+  writeFiles('/', { [await prebuiltPath()]: 'built for a newer system' });
+  const { trainer, progress } = await setUp();
+  expect(progress).toMatch(/prebuilt trainer\nIt does not load.*\nBuilding/);
+  expect(fs.readFileSync(trainer, 'utf8')).toMatch(/^Release /);
 });
