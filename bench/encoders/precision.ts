@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 import { markdownTable } from 'markdown-table';
 
-import { type Weights, encoderWeightShapes } from '../../lib/addon/network.js';
+import { type Weights, weightShapes } from '../../lib/addon/network.js';
 import { rowsFor } from '../../lib/data/dataset.js';
 import { type Dataset, Detector, loadDataset } from '../../lib/index.js';
 import { quantized } from '../../lib/training/encoders/quantize.js';
@@ -33,10 +33,7 @@ async function figuresOf(detector: Detector, test: Dataset): Promise<number[]> {
 
 async function inInt8({ served }: Detector): Promise<Detector> {
   const { classifier } = served.model;
-  const weights = await quantized(
-    classifier.weights as Weights,
-    encoderWeightShapes(classifier.shape),
-  );
+  const weights = await quantized(classifier.weights as Weights, weightShapes(classifier.shape));
   const model = { ...served.model, classifier: { ...classifier, weights } };
   return new Detector({ ...served, model });
 }
@@ -48,12 +45,16 @@ export async function precisionStudy(flags: Flags): Promise<string> {
   const lines = [];
   for (const encoder of ENCODERS) {
     const [exact, rounded] = await remembered(flags, `precision ${encoder}`, () =>
-      withModel(few, { encoder, precision: 'float32', epochs: 1 }, async (detector) => {
-        const int8 = await inInt8(detector);
-        const both = [await figuresOf(detector, test), await figuresOf(int8, test)];
-        int8.dispose();
-        return both;
-      }),
+      withModel(
+        few,
+        { encoder, precision: 'float32', epochs: 1, patience: 1 },
+        async (detector) => {
+          const int8 = await inInt8(detector);
+          const both = [await figuresOf(detector, test), await figuresOf(int8, test)];
+          int8.dispose();
+          return both;
+        },
+      ),
     );
     const cells = exact.flatMap((figure, at) => [figure, rounded[at]]);
     lines.push([encoder.split('/')[1], ...cells.map((figure) => figure.toFixed(2))]);

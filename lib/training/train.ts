@@ -20,8 +20,8 @@ import { areScarce, isInScope, readableRows, reportUnreadable, type Row } from '
 import { splitRows, type TrainingRows } from './split.js';
 import { watchOf } from './watch.js';
 
-/** With more in-scope rows than this, those held out add little, and a second run is a long wait. */
-const MOST_TRAINED_TWICE = 3000;
+/** With less of the data held out, a second run would change the answer for under one row in 100. */
+const LEAST_SHARE_FOR_TWO_RUNS = 0.04;
 
 /** Documented where it is exported, in lib/index.ts. */
 export async function train(dataset: Dataset, options: TrainOptions = {}): Promise<Detector> {
@@ -70,13 +70,13 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
     ...watch,
   });
   const all = [...split.train, ...split.heldOut];
-  const isSmall = split.heldOut.length > 0 && all.filter(isInScope).length <= MOST_TRAINED_TWICE;
+  const isWorthIt = split.heldOut.length > LEAST_SHARE_FOR_TWO_RUNS * all.length;
   // A best epoch, and a score that is fitted to features, belong to the run that they came from.
   const carriesOver = options.patience === undefined && !score.needsTrainingRows;
-  if (preset.followsPapers || !isSmall || !carriesOver)
+  if (preset.followsPapers || !isWorthIt || !carriesOver)
     return toDetector(fitted, score.scorer, threads);
 
-  // The same recipe on a quarter more rows scores new texts much alike, so the thresholds stand.
+  // The same recipe on a few more rows scores new texts much alike, so the thresholds stand.
   watch.notify(`training again, on all ${plural(all.length, 'row')}`);
   const whole = await prepare({ ...split, train: all, dev: [] }, options, { ...job, notify() {} });
   const model = {
