@@ -49,6 +49,7 @@ export async function runJob(job: Job, signal?: AbortSignal): Promise<void> {
   const started = performance.now();
   const detector = await train(rows, {
     preset: 'energy',
+    precision: 'float32',
     ...settings.train,
     objective: objectiveOf(job, miner),
     vectors,
