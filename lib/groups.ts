@@ -4,3 +4,12 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
   if (group) group.push(item);
   else groups.set(key, [item]);
 }
+
+/** Ties go by spelling, so that the order tells nothing of any sentence. */
+export function commonestFirst(counts: Iterable<readonly [string, number]>): string[] {
+  return [...counts]
+    .sort(
+      ([left, leftCount], [right, rightCount]) => rightCount - leftCount || (left < right ? -1 : 1),
+    )
+    .map(([key]) => key);
+}

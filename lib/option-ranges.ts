@@ -32,10 +32,7 @@ export const BOOLEANS: Range = {
 const show = (value: unknown): string =>
   inspect(value, { breakLength: Infinity, compact: true, depth: 0, maxStringLength: 40 });
 
-/**
- * Checks a call's options. Processes that only predict load this too, so
- * it does without a schema library.
- */
+/** Checks a call's options. Processes that only predict load this, so it uses no schema library. */
 export function checkOptions<Options extends object>(
   owner: string,
   options: Options,
@@ -62,6 +59,8 @@ export function instances(
 ): Range {
   return { wording, holds: (value) => value instanceof type };
 }
+
+export const FUNCTIONS = instances('a function', Function);
 
 export const SIGNALS = instances('an AbortSignal', AbortSignal);
 

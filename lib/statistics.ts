@@ -30,7 +30,7 @@ export function mcNemarTest(fixed: number, broken: number): number {
 }
 
 /** Linear between neighbours, as NumPy's default is. */
-export function quantile(sorted: Float64Array, level: number): number {
+export function quantile(sorted: ArrayLike<number>, level: number): number {
   const place = level * (sorted.length - 1);
   const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
   return below + (place % 1) * (above - below);

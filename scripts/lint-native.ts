@@ -10,9 +10,10 @@ import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 
 import { packageRoot } from '../lib/addon/package-root.js';
-import { cacheFolder, exists } from '../lib/addon/setup/cache.js';
+import { cacheFolder } from '../lib/addon/setup/cache.js';
 import { ensureTrainer } from '../lib/addon/setup/index.js';
 import { locateLibTorch } from '../lib/addon/setup/libtorch.js';
+import { exists } from '../lib/exists.js';
 import { ensureVenv } from './venv.js';
 
 /** A program in the linters' venv, then its arguments. */

@@ -3,13 +3,13 @@ import assert from 'node:assert/strict';
 
 import type { Audit } from '../../lib/addon/trainer.js';
 import { withinDeviceMemory } from '../../lib/training/device.js';
+import { toBatches } from '../../lib/training/samplers/sampler.js';
 import {
   CLASSES,
   DROPOUT,
   type Network,
   type Side,
   STEP_BATCHES,
-  toBatches,
   TRANSFORMER,
   withNetwork,
 } from './networks.js';

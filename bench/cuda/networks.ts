@@ -4,11 +4,9 @@ import {
   type EncoderShape,
   encoderWeightShapes,
   type HeadShape,
-  type TokenRows,
   type TransformerShape,
 } from '../../lib/addon/network.js';
 import {
-  type Batches,
   type NativeTrainer,
   trainerAddon,
   type TrainerSettings,
@@ -16,6 +14,7 @@ import {
 } from '../../lib/addon/trainer.js';
 import { Random } from '../../lib/random.js';
 import { toTokenRows } from '../../lib/text/tokenizer.js';
+import { toBatches } from '../../lib/training/samplers/sampler.js';
 
 export interface Network extends Pick<TrainerSettings, 'trainsVectors' | 'frozenLayers'> {
   readonly name: string;
@@ -73,15 +72,6 @@ const LENGTHS = [5, 1, 9, 3, 70, 7, 2, 12, 4, 8, 1, 6];
 const labelOf = (row: number): number => (row % 3 === 2 ? -1 : row % CLASSES);
 const ROWS = [...LENGTHS.keys()];
 
-function endToEnd(lists: readonly (readonly number[])[]): TokenRows {
-  return toTokenRows(lists.map((tokens) => ({ tokens, truncated: false })));
-}
-
-export function toBatches(lists: readonly (readonly number[])[]): Batches {
-  const { tokens: rows, offsets } = endToEnd(lists);
-  return { rows, offsets };
-}
-
 export const WHOLE_BATCH = toBatches([ROWS]);
 
 /** Both kinds of row, each kind alone, and a single token. */
@@ -109,8 +99,11 @@ export async function withNetwork<Result>(
       return [name, noise(count, /^layer.*(?<!Norm)\.weight/.test(name) ? 0.2 : 1)];
     }),
   );
-  const texts = endToEnd(
-    lengths.map((length) => Array.from({ length }, () => random.below(shape.vocabulary))),
+  const texts = toTokenRows(
+    lengths.map((length) => ({
+      tokens: Array.from({ length }, () => random.below(shape.vocabulary)),
+      truncated: false,
+    })),
   );
 
   const { Trainer } = await trainerAddon();

@@ -2,14 +2,8 @@
 import assert from 'node:assert/strict';
 
 import { messageOf } from '../../lib/errors.js';
-import {
-  type Network,
-  type Side,
-  STEP_BATCHES,
-  toBatches,
-  WHOLE_BATCH,
-  withNetwork,
-} from './networks.js';
+import { toBatches } from '../../lib/training/samplers/sampler.js';
+import { type Network, type Side, STEP_BATCHES, WHOLE_BATCH, withNetwork } from './networks.js';
 import { everyTask, type Task } from './tasks.js';
 
 export type Observations = Readonly<Record<string, ArrayLike<number>>>;

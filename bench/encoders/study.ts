@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import writeFileAtomic from 'write-file-atomic';
+import { readResult, write } from '../support/results.js';
 
 export interface Flags {
   readonly data: string;
@@ -22,10 +21,9 @@ export async function remembered<Result>(
   const path = join(out, `${name.replaceAll(/[^\w.-]/g, '-')}.json`);
   if (!existsSync(path)) {
     console.error(name);
-    await mkdir(out, { recursive: true });
-    await writeFileAtomic(path, JSON.stringify(await work()));
+    await write(path, JSON.stringify(await work()));
   }
-  return JSON.parse(await readFile(path, 'utf8')) as Result;
+  return (await readResult<Result>(path)) as Result;
 }
 
 export const points = (share: number | null): string =>

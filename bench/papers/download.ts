@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-
-import writeFileAtomic from 'write-file-atomic';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 
 import { messageOf } from '../../lib/errors.js';
 import { sha256Of } from '../support/digest.js';
+import { write } from '../support/results.js';
 
 export interface PinnedFile {
   /** Within the data folder. */
@@ -58,7 +57,6 @@ export async function download(files: readonly PinnedFile[], folder: string): Pr
       const advice = 'to use a copy of the data, give --data';
       throw new Error(`cannot download ${file.url} (${messageOf(cause)}); ${advice}`, { cause });
     });
-    await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, bytes);
+    await write(path, bytes);
   }
 }

@@ -17,7 +17,7 @@ export interface Job extends StoredJob {
 
 export const SEEDS = [1, 2, 3];
 
-/** That row compares the BiLSTM with the papers' models, which had no such rows. */
+/** `clinc-no-oos` only compares the BiLSTM with the papers' models, which had no such rows. */
 export function systemsFor(task: TaskName): readonly SystemName[] {
   return task === 'clinc-no-oos' ? ['fast'] : SYSTEMS;
 }

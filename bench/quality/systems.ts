@@ -13,7 +13,7 @@ export interface PeerSystem {
 
 const FROZEN_ENCODER = 'sentence-transformers/all-MiniLM-L12-v2';
 
-export const PEER_SYSTEMS = {
+const PEER_SYSTEMS = {
   nlpjs: { title: 'NLP.js', isDeterministic: true, settings: {} },
   fasttext: {
     title: 'fastText',

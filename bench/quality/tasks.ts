@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { rowsFor } from '../../lib/data/dataset.js';
+import { intentsOf, rowsFor } from '../../lib/data/dataset.js';
 import { addTo } from '../../lib/groups.js';
 import { type Dataset, type Example, loadDataset } from '../../lib/index.js';
 import { Random } from '../../lib/parts.js';
@@ -40,10 +40,6 @@ export type Tasks = Readonly<Record<TaskName, (seed: number) => TaskRows>>;
 
 const DOMAIN = 'banking';
 const DOMAIN_UNKNOWN_INTENTS = 5;
-
-export function intentsOf(rows: Dataset): string[] {
-  return [...new Set(rows.flatMap(({ intent }) => intent ?? []))].sort();
-}
 
 function asSplit(rows: Dataset): TaskRows {
   const given = rows.filter(({ split }) => split !== 'test');

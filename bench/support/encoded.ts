@@ -11,12 +11,12 @@ const numbersIn = ({ intents }: Detector, names: readonly (string | null)[]): In
   return Int32Array.from(names, (name) => numbers.get(name) ?? OUT_OF_SCOPE);
 };
 
-const intentsOf = (rows: Dataset): (string | null)[] => rows.map(({ intent }) => intent);
+const labelsOf = (rows: Dataset): (string | null)[] => rows.map(({ intent }) => intent);
 
 export async function encode(detector: Detector, rows: Dataset): Promise<EncodedRows> {
   return {
     ...(await detector.encode(textsOf(rows))),
-    labels: numbersIn(detector, intentsOf(rows)),
+    labels: numbersIn(detector, labelsOf(rows)),
   };
 }
 
@@ -28,7 +28,7 @@ export async function scoredRows(detector: Detector, rows: Dataset): Promise<Sco
       detector,
       predictions.map(({ candidates }) => candidates[0].intent),
     ),
-    labels: numbersIn(detector, intentsOf(rows)),
+    labels: numbersIn(detector, labelsOf(rows)),
     intents: detector.intents.length,
   };
 }

@@ -7,7 +7,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { fileError } from '../../lib/errors.js';
 
 /** Writes a file whole or not at all, and makes its folder. */
-export async function write(path: string, content: string): Promise<void> {
+export async function write(path: string, content: string | Buffer): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   await writeFileAtomic(path, content);
 }

@@ -1,3 +1,4 @@
+import { intentsOf } from '../../lib/data/dataset.js';
 import type { Dataset, Split } from '../../lib/index.js';
 import { Random } from '../../lib/parts.js';
 
@@ -14,7 +15,7 @@ export function withoutIntents(
   count: (intents: number) => number,
   seed: number,
 ): Dataset {
-  const intents = [...new Set(rows.flatMap(({ intent }) => intent ?? []))].sort();
+  const intents = intentsOf(rows);
   const heldOut = new Set<string | null>(
     new Random(seed).shuffled(intents).slice(0, count(intents.length)),
   );

@@ -1,5 +1,7 @@
 import { availableParallelism, cpus, totalmem } from 'node:os';
 
+import { quantile } from '../../lib/statistics.js';
+
 /** The middle of some samples, and how far they range. */
 export interface Spread {
   readonly median: number;
@@ -12,9 +14,7 @@ export function spreadOf(samples: readonly number[]): Spread {
     throw new RangeError('a spread needs at least one sample, and every sample finite');
   }
   const sorted = samples.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  const median = (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
-  return { median, min: sorted[0], max: sorted[sorted.length - 1] };
+  return { median: quantile(sorted, 0.5), min: sorted[0], max: sorted[sorted.length - 1] };
 }
 
 /** Taken within each repeat, where both sides met the same conditions. */

@@ -27,7 +27,7 @@ export interface TrainerSettings {
   readonly trainsVectors?: boolean;
   /** For a transformer: how many layers come before the states that `addStates` gives. */
   readonly frozenLayers?: number;
-  /** For a transformer: multiply in bfloat16, with float32 sums, if the device can. */
+  /** Multiply in bfloat16, with float32 sums, if the device can. */
   readonly mixedPrecision?: boolean;
   readonly dropout: Dropout;
   readonly threads: number;

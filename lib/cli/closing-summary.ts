@@ -1,10 +1,10 @@
 // What `train` and `calibrate` end with: how far the threshold can be trusted, and what to do next.
 import { intervalText, percent } from '../evaluation/figures.js';
 import { grouped, plural } from '../evaluation/phrases.js';
+import type { ThresholdEvidence } from '../model/evidence.js';
 import { wilsonInterval } from '../statistics.js';
 import { quote } from '../text/quote.js';
 import type { Guarantee } from '../thresholds/budget.js';
-import type { ThresholdEvidence } from '../model/evidence.js';
 import { shellWord } from './format.js';
 import { type Line, styled } from './output.js';
 

@@ -18,5 +18,10 @@ export function rowsFor(dataset: Dataset, split: Split): Example[] {
   return dataset.filter((example) => (example.split ?? split) === split);
 }
 
+/** In sorted order, which is how a model numbers them. */
+export function intentsOf(dataset: Dataset): string[] {
+  return [...new Set(dataset.flatMap(({ intent }) => intent ?? []))].sort();
+}
+
 /** The label of an out-of-scope row, wherever intents are numbered from zero. */
 export const OUT_OF_SCOPE = -1;

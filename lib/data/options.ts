@@ -1,7 +1,7 @@
 import iconv from 'iconv-lite';
 
 import { OutscopeError } from '../errors.js';
-import { checkOptions, instances, type Range, SIGNALS } from '../option-ranges.js';
+import { checkOptions, FUNCTIONS, type Range, SIGNALS } from '../option-ranges.js';
 
 /** How to read data. Files are recognised without any of these, which settle what they leave open. */
 export interface LoadOptions {
@@ -47,7 +47,7 @@ export function checkLoadOptions(owner: string, options: LoadOptions): void {
       holds: (value) => typeof value === 'string' && /^[^"\r\n]$/u.test(value),
     },
     sheets: STRING_ARRAYS,
-    onNotice: instances('a function', Function),
+    onNotice: FUNCTIONS,
     signal: SIGNALS,
   });
 

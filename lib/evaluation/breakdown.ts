@@ -1,8 +1,8 @@
 // Where the mistakes are: by intent, and by pair of label and decision.
-import { closestName } from '../text/closest.js';
 import { OUT_OF_SCOPE } from '../data/dataset.js';
-import type { ClassFigures, ConfusionMatrix } from './confusion.js';
 import { type Interval, wilsonInterval } from '../statistics.js';
+import { closestName } from '../text/closest.js';
+import type { ClassFigures, ConfusionMatrix } from './confusion.js';
 
 export interface IntentFigures extends ClassFigures {
   readonly intent: string;

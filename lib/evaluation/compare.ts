@@ -1,7 +1,7 @@
 import { OutscopeError } from '../errors.js';
+import { mcNemarTest } from '../statistics.js';
 import { byFigure, type Figures } from './figures.js';
 import { isRight, type Outcome } from './outcome.js';
-import { mcNemarTest } from '../statistics.js';
 import type { Evaluation } from './summarise.js';
 
 /** In the order that they are listed: what got worse matters most. */

@@ -2,7 +2,7 @@ import { checkDataset } from '../data/check.js';
 import { type Dataset, rowsFor } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import type { Prediction } from '../model/prediction.js';
-import { checkOptions, instances, SIGNALS } from '../option-ranges.js';
+import { checkOptions, FUNCTIONS, SIGNALS } from '../option-ranges.js';
 import { type Outcome, rankedScore } from './outcome.js';
 import { type Evaluation, summarise } from './summarise.js';
 
@@ -36,7 +36,7 @@ export async function evaluate(
 ): Promise<Evaluation> {
   checkOptions('evaluate', options, {
     signal: SIGNALS,
-    onProgress: instances('a function', Function),
+    onProgress: FUNCTIONS,
   });
   const rows = rowsFor(checkDataset(dataset), 'test');
   if (rows.length === 0) throw new OutscopeError('INVALID_DATA', 'the data has no test rows');

@@ -1,6 +1,5 @@
-import type { Interval } from '../statistics.js';
-
 // The figures' names and how they are written. The report's page uses this too.
+import type { Interval } from '../statistics.js';
 
 /** Rates are fractions. One that the rows leave undefined is `null`. */
 export interface Figures {

@@ -1,6 +1,6 @@
-import { closestName } from '../text/closest.js';
 import { OutscopeError } from '../errors.js';
 import { checkOptions, instances, numbers } from '../option-ranges.js';
+import { closestName } from '../text/closest.js';
 import { quote } from '../text/quote.js';
 import type { Comparison } from './compare.js';
 import type { ErrorCounts } from './confusion.js';

@@ -1,10 +1,10 @@
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { paced } from '../pace.js';
 import { Random } from '../random.js';
+import { type Interval, wilsonInterval } from '../statistics.js';
 import type { ConfusionMatrix } from './confusion.js';
 import { byFigure, type FigureName, type Figures } from './figures.js';
 import type { Sample } from './sample.js';
-import { type Interval, wilsonInterval } from '../statistics.js';
 
 export type Intervals = Readonly<Record<FigureName, Interval | null>>;
 

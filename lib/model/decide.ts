@@ -1,8 +1,8 @@
-import { unknownIntent } from '../text/closest.js';
 import { OutscopeError } from '../errors.js';
 import { checkOptions, type Range } from '../option-ranges.js';
 import { candidateCount, type Scorer } from '../scores/score.js';
 import { rowOf } from '../scores/vectors.js';
+import { unknownIntent } from '../text/closest.js';
 import { type Calibration, gapBetween, intentWeight, noneWeight } from './confidence.js';
 import type { Model } from './model.js';
 import type { Prediction, PredictOptions, Reason } from './prediction.js';

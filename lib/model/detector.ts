@@ -1,9 +1,9 @@
 import { runtime } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
-import { scores } from '../scores/index.js';
-import type { Score } from '../scores/score.js';
 import { checkOptions, parts, wholeNumbers } from '../option-ranges.js';
 import { takeTurns } from '../pace.js';
+import { scores } from '../scores/index.js';
+import type { Score } from '../scores/score.js';
 import { quote } from '../text/quote.js';
 import { defaultThreads, THREAD_COUNTS } from '../threads.js';
 import { Coalescer } from './coalescer.js';

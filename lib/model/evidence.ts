@@ -1,5 +1,5 @@
-import type { Detector } from './detector.js';
 import type { Guarantee } from '../thresholds/budget.js';
+import type { Detector } from './detector.js';
 
 /** How the thresholds fare on the rows that they were set on, less any that the model cannot read. */
 export interface ThresholdEvidence {

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { exists } from '../addon/setup/cache.js';
+import { exists } from '../exists.js';
 import { type EncoderFiles, type PretrainedOptions, unavailable } from './files.js';
 import { openHubModel } from './hub/model.js';
 

@@ -1,5 +1,6 @@
 import type { OutputShape } from '../addon/runtime.js';
 import { OUT_OF_SCOPE } from '../data/dataset.js';
+import { quantile } from '../statistics.js';
 import { inScopeCut } from '../thresholds/in-scope.js';
 import { sweepAll } from '../thresholds/sweep.js';
 import {
@@ -13,10 +14,6 @@ import {
 import { findNeighbours } from './neighbours.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
 import { StateReader } from './state.js';
-
-function median(sorted: Float32Array): number {
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
 
 /**
  * The median rejects half of the training rows. The reference escapes it by fitting with dropout on
@@ -42,7 +39,8 @@ async function fit(context: FitContext): Promise<ScoreState> {
   const clusters = await clustersOf(train.features, context);
   const centres = await centresOf(clusters, shape.dimensions, signal);
   const spreads = await spreadsOf(clusters, centres, signal);
-  const medians = withoutZeros(Float32Array.from(spreads, median), centres);
+  const middles = Float32Array.from(spreads, (spread) => quantile(spread, 0.5));
+  const medians = withoutZeros(middles, centres);
   const factor = await widening(centres, medians, context);
   return { centres, radii: medians.map((radius) => radius * factor) };
 }

@@ -1,5 +1,5 @@
-import type { Score, Scorer, ScoreState } from './score.js';
 import { checkOptions, numbers } from '../option-ranges.js';
+import type { Score, Scorer, ScoreState } from './score.js';
 import { StateReader } from './state.js';
 
 export interface EnergyOptions {

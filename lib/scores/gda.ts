@@ -1,9 +1,9 @@
 import type { OutputShape } from '../addon/runtime.js';
+import { BOOLEANS, checkOptions, wholeNumbers } from '../option-ranges.js';
+import { paced } from '../pace.js';
 import { centresOf, clustersOf } from './clusters.js';
 import { type SampleWriter, shrunkCovariance, whitening } from './covariance.js';
-import { paced } from '../pace.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
-import { BOOLEANS, checkOptions, wholeNumbers } from '../option-ranges.js';
 import { StateReader } from './state.js';
 import { dot, rowOf, unitRows } from './vectors.js';
 

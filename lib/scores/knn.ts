@@ -1,7 +1,7 @@
 import type { OutputShape } from '../addon/runtime.js';
+import { checkOptions } from '../option-ranges.js';
 import { NEIGHBOUR_COUNTS, type NeighbourOptions, trainingRowCount } from './neighbours.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
-import { checkOptions } from '../option-ranges.js';
 import { StateReader } from './state.js';
 import { unitRows } from './vectors.js';
 

@@ -1,13 +1,13 @@
 import type { OutputShape } from '../addon/runtime.js';
+import { checkOptions } from '../option-ranges.js';
+import { paced } from '../pace.js';
 import {
   findNeighbours,
   NEIGHBOUR_COUNTS,
   type NeighbourOptions,
   trainingRowCount,
 } from './neighbours.js';
-import { paced } from '../pace.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
-import { checkOptions } from '../option-ranges.js';
 import { StateReader } from './state.js';
 
 /** Keeps the density of coinciding points finite; scikit-learn adds the same. */
@@ -62,8 +62,9 @@ function scorer(state: ScoreState, { dimensions }: OutputShape): Scorer {
 
 /**
  * The local outlier factor: the mean density of the k nearest training features over the text's
- * own; k is 20 by default, or half an intent's rows. A density is one over the mean of max(distance, radius) to the
- * neighbours, where a neighbour's radius is the distance to its own k-th neighbour.
+ * own; k is 20 by default, or half an intent's rows if that is less. A density is one over the mean
+ * of max(distance, radius) to the neighbours, where a neighbour's radius is the distance to its own
+ * k-th neighbour.
  *
  * Breunig et al. 2000, "LOF: Identifying Density-Based Local Outliers".
  */

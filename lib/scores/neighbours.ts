@@ -1,7 +1,7 @@
 import { type NeighbourSearch, type Readings, runtime } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
-import type { FitContext } from './score.js';
 import { wholeNumbers } from '../option-ranges.js';
+import type { FitContext } from './score.js';
 
 export interface NeighbourOptions {
   /** k, from 1 to 1000; it shrinks to fit when there are fewer training rows. */

@@ -1,4 +1,6 @@
 import type { OutputShape } from '../addon/runtime.js';
+import { checkOptions, wholeNumbers } from '../option-ranges.js';
+import { paced } from '../pace.js';
 import { inScopeCut } from '../thresholds/in-scope.js';
 import {
   centresOf,
@@ -8,9 +10,7 @@ import {
   spreadsOf,
   withoutZeros,
 } from './clusters.js';
-import { paced } from '../pace.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
-import { checkOptions, wholeNumbers } from '../option-ranges.js';
 import { StateReader } from './state.js';
 import { distance, rowOf } from './vectors.js';
 import { fitWeibull, LEAST_SHAPE, weibullCdf } from './weibull.js';

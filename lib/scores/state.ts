@@ -1,7 +1,7 @@
 import type { NeighbourSearch } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
-import type { ScoreState } from './score.js';
 import { type Range, wholeNumbers } from '../option-ranges.js';
+import type { ScoreState } from './score.js';
 
 /** Checked access to a fitted score's state, which may come from a damaged file. */
 export class StateReader {

@@ -1,3 +1,4 @@
+import { commonestFirst } from '../groups.js';
 import { paced } from '../pace.js';
 import { PieceReader } from './pieces/reader.js';
 import { Speller } from './spelling.js';
@@ -161,9 +162,5 @@ export async function missingCharacters(
       counts.set(character, (counts.get(character) ?? 0) + 1);
     }),
   );
-  // Ties go by code, so that the order tells nothing of any sentence.
-  const characters = [...counts]
-    .sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))
-    .map(([character]) => character);
-  return { characters, share: missing / Math.max(all, 1) };
+  return { characters: commonestFirst(counts), share: missing / Math.max(all, 1) };
 }

@@ -3,7 +3,7 @@ import { forEachLine } from './lines.js';
 import { quote } from './quote.js';
 import { asToken } from './tokenize.js';
 
-export const MAX_VECTOR_SIZE = 4096;
+const MAX_VECTOR_SIZE = 4096;
 
 export interface VectorOptions {
   /** Tokens to keep, wherever in the file they are. */

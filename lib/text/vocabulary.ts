@@ -2,7 +2,7 @@ import { tokenize } from './tokenize.js';
 import type { Tokenised, Tokenizer } from './tokenizer.js';
 
 /** The token of every word that the vocabulary lacks. Its vector is zero. */
-export const UNKNOWN_TOKEN = 0;
+const UNKNOWN_TOKEN = 0;
 
 /** Numbers words from one, in the order given. */
 export class WordTokenizer implements Tokenizer {

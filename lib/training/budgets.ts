@@ -1,7 +1,7 @@
 // From the budgets that a user states to the rule that keeps them.
-import { unknownIntent } from '../text/closest.js';
 import { OutscopeError } from '../errors.js';
 import { numbers, type Range, RATES } from '../option-ranges.js';
+import { unknownIntent } from '../text/closest.js';
 import {
   type Budget,
   falseAcceptCut,

@@ -2,8 +2,8 @@ import { checkDataset } from '../data/check.js';
 import { type Dataset, rowsFor, type Split } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import { Detector } from '../model/detector.js';
-import { scores } from '../scores/index.js';
 import { checkOptions } from '../option-ranges.js';
+import { scores } from '../scores/index.js';
 import {
   BUDGET_RANGES,
   type BudgetOptions,
@@ -12,9 +12,10 @@ import {
   ruleKeeping,
 } from './budgets.js';
 import { checkScoreFits, chooseRule, usualRule } from './choose-rule.js';
+import { checkUnseen } from './familiarity.js';
 import { DATASETS, partFrom, REJECTION_RANGES, type RejectionOptions } from './options.js';
 import { fitRejection, toDetector } from './rejection.js';
-import { checkUnseen, isInScope, readableRows, type Row, toRows } from './rows.js';
+import { isInScope, readableRows, type Row, toRows } from './rows.js';
 import { watchOf } from './watch.js';
 
 export interface CalibrateOptions extends RejectionOptions, BudgetOptions {

@@ -58,9 +58,17 @@ export async function readLandmarks(
   };
 }
 
+const FEWEST_HELD_OUT = 10;
+
+/** Whether the in-scope held-out rows are too few, or of too few intents, to speak for new requests. */
+export function areScarce(dev: readonly Row[], intents: number): boolean {
+  const labels = dev.filter(isInScope).map(({ label }) => label);
+  return labels.length < FEWEST_HELD_OUT || new Set(labels).size < intents / 2;
+}
+
 /** What the held-out rows say of a threshold. */
 export interface HeldOutView {
-  /** Whether they are too few, or of too few intents, to speak for new requests. */
+  /** As `areScarce` finds. */
   readonly isScarce: boolean;
   /** The threshold below which too many of them are rejected. */
   readonly strictest: number;

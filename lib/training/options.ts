@@ -1,10 +1,10 @@
 import type { Dropout } from '../addon/trainer.js';
 import type { Dataset } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
-import { type Score, type ScoreName, scores } from '../scores/index.js';
 import {
   BOOLEANS,
   checkOptions,
+  FUNCTIONS,
   instances,
   numbers,
   oneOf,
@@ -14,6 +14,7 @@ import {
   SIGNALS,
   wholeNumbers,
 } from '../option-ranges.js';
+import { type Score, type ScoreName, scores } from '../scores/index.js';
 import { THREAD_COUNTS } from '../threads.js';
 import { type ThresholdRule, type ThresholdRuleName, thresholdRules } from '../thresholds/index.js';
 import { type Objective, type ObjectiveName, objectives } from './objectives/index.js';
@@ -60,7 +61,10 @@ export interface TrainOptions extends RejectionOptions {
   readonly dev?: Dataset;
   /** The most epochs of a stage with cross-entropy; it also caps the contrastive stages. */
   readonly epochs?: number;
-  /** Keep a stage's best epoch on the held-out rows, and stop this many after it. Default: keep the last, but under a paper's preset. */
+  /**
+   * Keep a stage's best epoch on the held-out rows, and stop this many after it. By default only the
+   * papers' presets do, and the others keep the last.
+   */
   readonly patience?: number;
   /** Default: growing with the data, from 16 to 100 (200 in the papers), or to 64 for a transformer. */
   readonly batchSize?: number;
@@ -86,8 +90,11 @@ export const REJECTION_RANGES: Record<keyof RejectionOptions, Range> = {
   score: parts('scorer', scores),
   threshold: parts('fit', thresholdRules),
   signal: SIGNALS,
-  onProgress: instances('a function', Function),
+  onProgress: FUNCTIONS,
 };
+
+export const PRECISIONS = ['int8', 'float32'];
+export const DEVICES = ['auto', 'cpu', 'cuda'];
 
 const LAYER_COUNTS = wholeNumbers(0, 64);
 
@@ -104,7 +111,7 @@ export function checkTrainOptions(options: TrainOptions): void {
       wording: `${LAYER_COUNTS.wording}, or "all"`,
       holds: (value) => value === 'all' || LAYER_COUNTS.holds(value),
     },
-    precision: oneOf(['int8', 'float32']),
+    precision: oneOf(PRECISIONS),
     vectors: names('a path, a hub name or "none"'),
     layers: wholeNumbers(1, 8),
     trainVectors: BOOLEANS,
@@ -119,7 +126,7 @@ export function checkTrainOptions(options: TrainOptions): void {
     dropout: instances('an object', Object),
     seed: wholeNumbers(0, 2 ** 32 - 1),
     threads: THREAD_COUNTS,
-    device: oneOf(['auto', 'cpu', 'cuda']),
+    device: oneOf(DEVICES),
   });
   checkOptions('dropout', options.dropout ?? {}, {
     words: SHARES,

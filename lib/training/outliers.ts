@@ -3,7 +3,7 @@ import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { forEachPaced, paced } from '../pace.js';
 import type { Random } from '../random.js';
 import type { TokenizerSpec } from '../text/tokenizer.js';
-import type { Row } from './rows.js';
+import { keyOf, type Row } from './rows.js';
 
 export interface OutlierSource {
   /** The in-scope training rows. */
@@ -140,7 +140,7 @@ export async function makeOutliers(
 ): Promise<Row[]> {
   const maker = await OutlierMaker.from(source);
   const trained = new Set<string>();
-  await forEachPaced(source.rows, ({ words }) => void trained.add(words.join(' ')), source.signal);
+  await forEachPaced(source.rows, (row) => void trained.add(keyOf(row)), source.signal);
   const rows: Row[] = [];
   await paced(count, source.signal, (at) => {
     const text = maker[kinds[at % kinds.length]]();

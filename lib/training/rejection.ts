@@ -8,15 +8,15 @@ import type { Classifier, FittedScore, Model } from '../model/model.js';
 import { ServedNetwork } from '../model/served-network.js';
 import type { Score } from '../scores/index.js';
 import type { Guarantee } from '../thresholds/budget.js';
-import { type ScoredRows, type ThresholdRule } from '../thresholds/index.js';
+import type { ScoredRows, ThresholdRule } from '../thresholds/index.js';
 import { tailCut } from '../thresholds/tail.js';
 import { FEWEST_OUT_OF_SCOPE_ROWS, MOST_REJECTED } from './choose-rule.js';
 import { checkUnfamiliar, tellsFamiliar } from './familiarity.js';
 import { fitConfidence } from './fit-confidence.js';
 import { fitScore, type ScoreJob } from './fit-score.js';
-import { type LandmarkRows, readLandmarks, withinLandmarks } from './landmarks.js';
+import { areScarce, type LandmarkRows, readLandmarks, withinLandmarks } from './landmarks.js';
 import { readRows, toScoredRows } from './read-rows.js';
-import { areScarce, isInScope } from './rows.js';
+import { isInScope } from './rows.js';
 import type { Watch } from './watch.js';
 
 export interface RejectionJob extends Watch, ScoreJob {

@@ -17,6 +17,9 @@ export interface Row {
 
 export const isInScope = ({ label }: Row): boolean => label !== OUT_OF_SCOPE;
 
+/** Its text's `textKey`, which rows share if they read alike. */
+export const keyOf = ({ words }: Row): string => words.join(' ');
+
 /** Numbers the examples' intents. `kind` names the rows in messages. */
 export async function toRows(
   examples: Dataset,
@@ -77,25 +80,4 @@ export function reportUnreadable(
   notify(
     `leaving out ${plural(lost.length, 'training row')} that the encoder cannot read, such as ${first}`,
   );
-}
-
-/** A threshold set on training rows rejects nearly all else. A few repeats are normal, and pass. */
-export function checkUnseen(dev: readonly Row[], train: readonly Row[]): void {
-  const seen = new Set(train.map(({ words }) => words.join(' ')));
-  const inScope = dev.filter(isInScope);
-  const repeats = inScope.filter(({ words }) => seen.has(words.join(' '))).length;
-  if (repeats <= inScope.length / 2) return;
-  throw new OutscopeError(
-    'INVALID_DATA',
-    `${repeats} of the ${inScope.length} in-scope dev rows are training rows; ` +
-      'a threshold needs rows that the model was not trained on',
-  );
-}
-
-const FEWEST_HELD_OUT = 10;
-
-/** Whether the in-scope held-out rows are too few, or of too few intents, to speak for new requests. */
-export function areScarce(dev: readonly Row[], intents: number): boolean {
-  const labels = dev.filter(isInScope).map(({ label }) => label);
-  return labels.length < FEWEST_HELD_OUT || new Set(labels).size < intents / 2;
 }

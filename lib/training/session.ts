@@ -1,5 +1,5 @@
 import type { HeadShape, Weights } from '../addon/network.js';
-import type { Batches, NativeTrainer, Recipe } from '../addon/trainer.js';
+import type { NativeTrainer, Recipe } from '../addon/trainer.js';
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { messageOf, OutscopeError } from '../errors.js';
 import type { Random } from '../random.js';
@@ -9,7 +9,7 @@ import { annealed, type Hyperparameters } from './hyperparameters.js';
 import type { Verdict } from './mining.js';
 import type { SessionFacts, Stage, TrainingSession } from './objectives/objective.js';
 import type { EpochEvent, Progress } from './progress.js';
-import { evenRuns } from './samplers/sampler.js';
+import { evenRuns, toBatches } from './samplers/sampler.js';
 
 export interface SessionSettings extends Omit<Hyperparameters, 'dropout'>, SessionFacts {
   /** The class of each corpus row, or -1. The training rows come first, then the held-out ones. */
@@ -32,14 +32,6 @@ export function diverged(symptom: string): OutscopeError {
     'TRAINING_FAILED',
     `training diverged: ${symptom}; lower the learning rate`,
   );
-}
-
-function toBatches(lists: readonly (readonly number[])[]): Batches {
-  let end = 0;
-  return {
-    rows: Int32Array.from(lists.flat()),
-    offsets: Int32Array.from([0, ...lists.map(({ length }) => (end += length))]),
-  };
 }
 
 /** The epoch loop: samples batches, steps the trainer, stops early and keeps the best weights. */

@@ -1,12 +1,13 @@
-import { type Dataset, type Example, rowsFor } from '../data/dataset.js';
+import { type Dataset, type Example, intentsOf, rowsFor } from '../data/dataset.js';
 import { holdOut } from '../data/hold-out.js';
 import { OutscopeError } from '../errors.js';
 import { plural } from '../evaluation/phrases.js';
 import { takeTurns } from '../pace.js';
 import type { Random } from '../random.js';
 import { quote } from '../text/quote.js';
+import { checkUnseen } from './familiarity.js';
 import type { Objective } from './objectives/index.js';
-import { checkUnseen, type Row, toRows } from './rows.js';
+import { type Row, toRows } from './rows.js';
 import type { Watch } from './watch.js';
 
 export interface TrainingRows {
@@ -34,7 +35,7 @@ export async function splitRows(
   const given = givenDev
     ? rowsFor(givenDev, 'dev')
     : dataset.filter(({ split }) => split === 'dev');
-  const intents = [...new Set(all.flatMap(({ intent }) => intent ?? []))].sort();
+  const intents = intentsOf(all);
   checkTrainable(intents, all, objective);
   if (givenDev && given.length === 0) {
     throw new OutscopeError('INVALID_DATA', 'the dev data has no dev rows');

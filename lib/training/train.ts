@@ -11,12 +11,12 @@ import { chooseDevice } from './device.js';
 import type { Encoder, EncoderJob } from './encoders/encoder.js';
 import { checkEncoderOptions, openEncoder } from './encoders/index.js';
 import { fitClassifier } from './fit-classifier.js';
-import { landmarkRows } from './landmarks.js';
+import { areScarce, landmarkRows } from './landmarks.js';
 import { objectives } from './objectives/index.js';
 import { checkTrainOptions, partFrom, type TrainOptions } from './options.js';
 import { presets } from './presets.js';
 import { fitRejection, toDetector } from './rejection.js';
-import { areScarce, isInScope, readableRows, reportUnreadable, type Row } from './rows.js';
+import { readableRows, reportUnreadable, type Row } from './rows.js';
 import { splitRows, type TrainingRows } from './split.js';
 import { watchOf } from './watch.js';
 

@@ -11,7 +11,7 @@ import {
 export const DIMENSIONS = 16;
 
 /** A shape with a logit for out of scope, so that every score can read it. */
-export const shapeOf = (intents: number): OutputShape => ({
+const shapeOf = (intents: number): OutputShape => ({
   intents,
   classes: intents + 1,
   dimensions: DIMENSIONS,

@@ -1,10 +1,10 @@
-import { rowsFor } from '../../../lib/data/dataset.js';
+import { intentsOf, rowsFor } from '../../../lib/data/dataset.js';
 import { holdOut } from '../../../lib/data/hold-out.js';
 import type { Dataset } from '../../../lib/index.js';
 import { Random } from '../../../lib/parts.js';
 import { hardwareLine } from '../../support/timing.js';
 import { labelOf, type PeerResult, type ReadRow } from '../result.js';
-import { intentsOf, type TaskRows } from '../tasks.js';
+import type { TaskRows } from '../tasks.js';
 import type { Learner } from './learner.js';
 
 /** Where the task has no dev rows, a first model is scored on held-out ones, and a second has all. */

@@ -3,9 +3,9 @@ import jStat from 'jstat';
 import { sum } from 'simple-statistics';
 
 import { OUT_OF_SCOPE } from '../../../lib/data/dataset.js';
-import { binomialTail } from '../../../lib/statistics.js';
 import type { Budget } from '../../../lib/index.js';
 import { Random } from '../../../lib/parts.js';
+import { binomialTail } from '../../../lib/statistics.js';
 import { falseAcceptCut, falseRejectCut, guaranteeOf } from '../../../lib/thresholds/budget.js';
 import { MISSING, table } from '../../support/markdown.js';
 import type { ReadRow, Result } from '../result.js';

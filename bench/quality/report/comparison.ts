@@ -11,7 +11,7 @@ const SHARED_TASKS = TASKS.filter((task) => systemsFor(task).length === SYSTEMS.
 const BOTS = ['sofmattress', 'powerplay11'] as const;
 
 /** The mean of `accurate` less that of the best peer. A tie is no lead. */
-export function leadOf(runs: Runs, task: TaskName, figure: Figure, decimals = 1): string {
+function leadOf(runs: Runs, task: TaskName, figure: Figure, decimals = 1): string {
   const [ours, ...peers] = (['accurate', ...PEERS] as const).map(
     (system) => summarise(runs.sample(task, system, figure)).mean,
   );

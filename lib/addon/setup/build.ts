@@ -5,8 +5,9 @@ import { availableParallelism, totalmem } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 
 import { OutscopeError } from '../../errors.js';
+import { exists } from '../../exists.js';
 import { packageRoot } from '../package-root.js';
-import { exists, remove, type SetupJob } from './cache.js';
+import { remove, type SetupJob } from './cache.js';
 import { namedVersion } from './libtorch.js';
 import { run, type Step } from './run.js';
 

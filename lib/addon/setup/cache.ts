@@ -1,4 +1,4 @@
-import { access, mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -29,13 +29,6 @@ const LOCK_POLL_MS = 200;
 
 export function cacheFolder(): string {
   return resolve(process.env.OUTSCOPE_CACHE || envPaths('outscope', { suffix: '' }).cache);
-}
-
-export function exists(path: string): Promise<boolean> {
-  return access(path).then(
-    () => true,
-    () => false,
-  );
 }
 
 export function remove(path: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { fileError, OutscopeError } from '../../errors.js';
+import { exists } from '../../exists.js';
 import { buildTrainer, locateTrainer } from './build.js';
-import { cacheFolder, exists, remove, type SetupOptions, withCache } from './cache.js';
+import { cacheFolder, remove, type SetupOptions, withCache } from './cache.js';
 import { fetchLibTorch, hasCudaLibTorch, locateLibTorch } from './libtorch.js';
 import { findPrebuilt, installPrebuilt } from './prebuilt.js';
 import { assertTools } from './tools.js';

@@ -2,7 +2,8 @@ import { readdir, readFile, rename } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 
 import { OutscopeError } from '../../errors.js';
-import { exists, prune, type SetupJob } from './cache.js';
+import { exists } from '../../exists.js';
+import { prune, type SetupJob } from './cache.js';
 import { run } from './run.js';
 import { isAtLeast, pipVersion, python, type Version } from './tools.js';
 

@@ -1,10 +1,11 @@
 // The trainer that a packed install carries, so that training needs no compiler.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 import { OutscopeError } from '../../errors.js';
+import { exists } from '../../exists.js';
 import { packageRoot } from '../package-root.js';
 import { installTrainer, sourceDigest } from './build.js';
-import { exists, type SetupJob } from './cache.js';
+import type { SetupJob } from './cache.js';
 import { TORCH_VERSION } from './libtorch.js';
 import { run } from './run.js';
 import { assertTools } from './tools.js';
@@ -29,7 +30,7 @@ export async function installPrebuilt(
   job: SetupJob,
 ): Promise<boolean> {
   job.onProgress?.('Installing the prebuilt trainer');
-  const trial = join(job.staging, 'trial', 'outscope_trainer.node');
+  const trial = join(job.staging, 'trial', basename(destination));
   await installTrainer(prebuilt, trial, libtorch, job);
   // A misfit can crash, so another process tries it. Windows looks for libraries where that runs.
   const load = 'process.chdir(process.argv[2]); require(process.argv[1])';

@@ -4,7 +4,12 @@ import type { Dataset } from '../../data/dataset.js';
 import { scores } from '../../scores/index.js';
 import { thresholdRules } from '../../thresholds/index.js';
 import { objectives } from '../../training/objectives/index.js';
-import { checkTrainOptions, type TrainOptions } from '../../training/options.js';
+import {
+  checkTrainOptions,
+  DEVICES,
+  PRECISIONS,
+  type TrainOptions,
+} from '../../training/options.js';
 import { presets } from '../../training/presets.js';
 import type { EpochEvent } from '../../training/progress.js';
 import { train } from '../../training/train.js';
@@ -34,7 +39,7 @@ const SETTINGS = [
     '--frozen-layers <n|all>',
     "how many of a transformer's first layers stay as they are",
   ).argParser((value) => (value === 'all' ? value : parseNumber(value))),
-  choice('--precision <name>', 'how the large matrices are stored and served', ['int8', 'float32']),
+  choice('--precision <name>', 'how the large matrices are stored and served', PRECISIONS),
   numeric('--layers <n>', 'LSTM layers'),
   new Option(
     '--vectors <file|none>',
@@ -50,7 +55,7 @@ const SETTINGS = [
   numeric('--learning-rate <rate>', "Adam's step size"),
   numeric('--seed <n>', 'seed for every random choice'),
   threadsOption(),
-  choice('--device <name>', 'where to train', ['auto', 'cpu', 'cuda']),
+  choice('--device <name>', 'where to train', DEVICES),
 ];
 
 export function define(command: Command, signal: AbortSignal): void {

@@ -1,9 +1,9 @@
+import { addTo } from '../../groups.js';
 import type { Example } from '../dataset.js';
 import { labelKey, tidyLabel } from '../labels.js';
 import type { Location } from '../location.js';
 import type { Declaration, Row } from '../rows.js';
 import { textKey } from '../text-key.js';
-import { addTo } from '../../groups.js';
 
 /** With fewer, holding a fifth out leaves little to learn from, and nothing to check on. */
 export const ENOUGH_TEXTS = 5;

@@ -1,8 +1,8 @@
+import { addTo } from '../../groups.js';
 import { forEachPaced } from '../../pace.js';
 import type { Example } from '../dataset.js';
 import type { Location } from '../location.js';
 import { textKey } from '../text-key.js';
-import { addTo } from '../../groups.js';
 
 /** A row, and where it is. */
 export type Occurrence = Example & Location;

@@ -6,8 +6,8 @@ import { dirname, join, relative } from 'node:path';
 import { onExit } from 'signal-exit';
 import writeFileAtomic from 'write-file-atomic';
 
-import { exists } from '../../addon/setup/cache.js';
 import { fileError } from '../../errors.js';
+import { exists } from '../../exists.js';
 import { hubCache } from './settings.js';
 
 export const isCommit = (text: string): boolean => /^[0-9a-f]{40}$/.test(text);

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 
 import type { ListFileEntry } from '@huggingface/hub';
 
-import { exists } from '../../addon/setup/cache.js';
+import { exists } from '../../exists.js';
 import { type EncoderFiles, type PretrainedOptions, unavailable } from '../files.js';
 import { isCommit, ModelCache } from './cache.js';
 import { askHub } from './request.js';

@@ -1,7 +1,8 @@
+import { commonestFirst } from '../../groups.js';
 import { forEachPaced } from '../../pace.js';
 import { isListable, isTarget, MOST_SPELLINGS, Speller } from '../../text/spelling.js';
 import type { SubwordTokenizer } from '../../text/subwords.js';
-import { isInScope, type Row } from '../rows.js';
+import { isInScope, keyOf, type Row } from '../rows.js';
 
 /** How many distinct texts have each word. */
 async function countWords(
@@ -10,9 +11,9 @@ async function countWords(
 ): Promise<Map<string, number>> {
   const texts = new Set<string>();
   const counts = new Map<string, number>();
-  const add = ({ words }: Row): void => {
-    if (texts.size === texts.add(words.join(' ')).size) return;
-    for (const word of new Set(words)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const add = (row: Row): void => {
+    if (texts.size === texts.add(keyOf(row)).size) return;
+    for (const word of new Set(row.words)) counts.set(word, (counts.get(word) ?? 0) + 1);
   };
   await forEachPaced(rows, add, signal);
   return counts;
@@ -33,13 +34,7 @@ export async function spellingsOf(
     if (isTarget(word) && (count > 1 || pretrained.piecesIn(word) === 1)) kept.push([word, count]);
   };
   await forEachPaced(await countWords(rows.filter(isInScope), signal), keep, signal);
-  // Ties go by spelling, so that the order tells nothing of any sentence.
-  const targets = kept
-    .sort(
-      ([left, leftCount], [right, rightCount]) => rightCount - leftCount || (left < right ? -1 : 1),
-    )
-    .slice(0, MOST_SPELLINGS / 2)
-    .map(([word]) => word);
+  const targets = commonestFirst(kept).slice(0, MOST_SPELLINGS / 2);
 
   const speller = new Speller(targets, (word) => pretrained.piecesIn(word));
   const meant: string[] = [];

@@ -8,7 +8,7 @@ export interface Stage extends Pick<Recipe, 'losses' | 'adversarialStep'> {
   readonly name: string;
   /** The most epochs, unless the `epochs` option says otherwise. */
   readonly epochs: number;
-  /** Whether `epochs` is only the BiLSTM's default, which a transformer's own replaces. */
+  /** Whether `epochs` is only the papers' default, which an encoder's own replaces. */
   readonly hasUsualLength?: boolean;
   /** On small data, raise `epochs` to allow this many steps. */
   readonly fewestSteps?: number;
@@ -37,7 +37,7 @@ export interface Outliers {
 /** What an objective can do with the network that is being trained. */
 export interface TrainingSession {
   readonly facts: SessionFacts;
-  /** Runs a stage. Under a paper's preset, one with a cross-entropy term keeps its best epoch. */
+  /** Runs a stage. With a `patience`, one with a cross-entropy term keeps its best epoch. */
   run(stage: Stage): Promise<void>;
   /** Forgets all training: fresh weights. */
   restart(): Promise<void>;

@@ -1,4 +1,4 @@
-import { BOOLEANS, checkOptions, instances, parts } from '../../option-ranges.js';
+import { BOOLEANS, checkOptions, FUNCTIONS, parts } from '../../option-ranges.js';
 import { ConfusedPairMiner, type IntentPair, type PairMiner } from '../mining.js';
 import { ConfusedPairSampler } from '../samplers/confused-pairs.js';
 import type { Sampler } from '../samplers/sampler.js';
@@ -34,7 +34,7 @@ export function rclObjective(options: RclOptions = {}): Objective {
     pairEpochs: EPOCHS,
     fresh: BOOLEANS,
     miner: parts('mine'),
-    pairSampler: instances('a function', Function),
+    pairSampler: FUNCTIONS,
   });
   const {
     fresh = true,

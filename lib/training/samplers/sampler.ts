@@ -1,3 +1,4 @@
+import type { Batches } from '../../addon/trainer.js';
 import type { Random } from '../../random.js';
 
 /** What a sampler draws from. */
@@ -23,6 +24,14 @@ export function evenRuns<T>(items: readonly T[], most: number): T[][] {
   const runs = Math.ceil(items.length / most);
   const cut = (run: number): number => Math.floor((run * items.length) / runs);
   return Array.from({ length: runs }, (_, run) => items.slice(cut(run), cut(run + 1)));
+}
+
+export function toBatches(lists: readonly (readonly number[])[]): Batches {
+  let end = 0;
+  return {
+    rows: Int32Array.from(lists.flat()),
+    offsets: Int32Array.from([0, ...lists.map(({ length }) => (end += length))]),
+  };
 }
 
 /** Deals rows in random order, and shuffles again when all have been dealt. */

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 
 import { planJobs } from '../../../bench/quality/jobs.js';
-import { intentsOf, TASKS } from '../../../bench/quality/tasks.js';
+import { TASKS } from '../../../bench/quality/tasks.js';
 import type { Dataset } from '../../../lib/index.js';
 import { tinyTasks } from './tiny-data.js';
+import { intentsOf } from '../../../lib/data/dataset.js';
 
 const { tasks } = await tinyTasks();
 

@@ -2,7 +2,7 @@ import { MAX_BYTES, MAX_ROWS, TOO_MANY_BYTES, TOO_MANY_ROWS } from '../../limits
 import { faultAt } from '../../location.js';
 import type { Row } from '../../rows.js';
 
-export const MAX_TEXTS_A_PATTERN = 10_000;
+const MAX_TEXTS_A_PATTERN = 10_000;
 
 /** A pattern's stretches in order, each with its alternatives. Plain text has one. */
 type Pattern = readonly (readonly string[])[];
