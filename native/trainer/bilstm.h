@@ -7,8 +7,7 @@
 
 namespace outscope {
 
-// The papers' encoder: word vectors, bidirectional LSTM layers, and the last one's two final
-// states.
+// Token vectors, bidirectional LSTM layers, and the last one's final or largest states.
 class BiLstm : public Encoder {
  public:
   BiLstm(const TrainerSettings& settings, Path path, Parameters& parameters, const Ragged& corpus);

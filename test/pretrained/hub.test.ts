@@ -12,7 +12,7 @@ const FOLDER = tinyFolder('roberta');
 const WEIGHTS = 'model.safetensors';
 const BYTES = readFileSync(join(FOLDER, WEIGHTS));
 const EXPECTED = { ...(await loadPretrained(FOLDER)), revision: COMMIT };
-const OFFLINE_CHOICES = /a local folder as --encoder .*, copy .*hub.* --preset energy .*--vectors/;
+const OFFLINE_CHOICES = /a local folder as --encoder .*, copy .*hub.* --preset fast .*--vectors/;
 
 const failure = (source = NAME) => refusal(loadPretrained(source), 'ENCODER_UNAVAILABLE');
 const sendHalf = (response, then?) =>

@@ -13,7 +13,7 @@ function unreachable(source: string, reason: string, cause?: unknown): OutscopeE
   const problem =
     `it is not a folder, the cache lacks some or all of its files, and ${reason}. ` +
     `To work offline, give a local folder as --encoder (the BiLSTM's: --vectors), copy ${hubCache()} from a machine that ` +
-    'has the model, or train the BiLSTM with --preset energy and --vectors none or a vectors file';
+    'has the model, or train the BiLSTM with --preset fast and --vectors none or a vectors file';
   return unavailable(source, problem, cause);
 }
 
