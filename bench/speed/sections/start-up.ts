@@ -45,8 +45,9 @@ export async function startUp({ workloads, repeats }: Bench): Promise<Findings> 
         over('milliseconds'),
         'ms',
       ),
+      goal(`Memory by then: ${model.title}`, 'Bare Node', { most: MB }, over('megabytes'), 'MB'),
       goal(
-        `Memory by then: ${model.title}`,
+        `Memory after the test texts: ${model.title}`,
         'Bare Node',
         { most: MB },
         over('megabytesInUse'),
