@@ -1,10 +1,7 @@
 import { quote } from '../../text/quote.js';
-import { firstItem, type Node } from '../tree/node.js';
+import { firstItem, type Node, unwrapped } from '../tree/node.js';
 import { rowsUnder } from '../tree/rows.js';
 import { jsonFormat } from './json-format.js';
-
-const listsOf = (root: Node): readonly Node[] =>
-  (root.fields.length === 1 && root.fields[0].kind === 'object' ? root.fields[0] : root).fields;
 
 function mostlyRepeats({ children }: Node): boolean {
   return new Set(children.map(({ value }) => value)).size < children.length / 2;
@@ -15,11 +12,11 @@ export const intentLists = jsonFormat({
   name: 'JSON lists by intent',
 
   recognises: (root) =>
-    listsOf(root).length > 0 &&
-    listsOf(root).every((list) => list.kind === 'list' && !firstItem(list)?.children.length),
+    unwrapped(root).length > 0 &&
+    unwrapped(root).every((list) => list.kind === 'list' && !firstItem(list)?.children.length),
 
   *read(root) {
-    const lists = listsOf(root);
+    const lists = unwrapped(root);
     const column = lists.length > 1 ? lists.find(mostlyRepeats) : undefined;
     if (column && lists.every(({ children }) => children.length === column.children.length)) {
       throw column.fault(

@@ -6,10 +6,12 @@ import { markedSplit, splitNamed } from '../splits.js';
 import type { TableRecord } from '../table/layout.js';
 import { type Columns, columnsNamed, isHeader, nameIn } from '../table/names.js';
 import { tableRows } from '../table/rows.js';
-import { firstItem, type Node } from '../tree/node.js';
+import { firstItem, type Node, unwrapped } from '../tree/node.js';
 import { rowOf } from '../tree/rows.js';
 import { chain } from './format.js';
 import { jsonFormat } from './json-format.js';
+
+const JSON_LINES_EXTENSION = /^\.(?:jsonl|ndjson)$/;
 
 const namesOf = (node: Node): string[] => node.fields.map(({ key }) => key);
 
@@ -26,10 +28,12 @@ export const jsonRows = jsonFormat({
 
     const lists = listsIn(root);
     const tables = lists.filter((list) => isHeader(namesOf(list.children[0]), source.options));
-    if (tables.length === 0 && isHeader(namesOf(root), source.options)) {
+    // A file of one JSON line is a row, though its entities may have texts and labels too.
+    const isLine = JSON_LINES_EXTENSION.test(source.extension);
+    if ((isLine || tables.length === 0) && isHeader(namesOf(root), source.options)) {
       const columns = columnsOf(root, source);
       const isOneRow = root.fields[columns.text].value !== undefined;
-      return isOneRow ? objectRows([root], source) : columnRows(root, columns);
+      return isOneRow ? objectRows([root], source) : columnRows(root, columns, source);
     }
 
     const chosen = lists.filter((list) => tables.includes(list) || splitNamed(list.key));
@@ -38,6 +42,9 @@ export const jsonRows = jsonFormat({
       throw chosen[1].fault(`${both} both hold rows; keep one, or call them train, dev and test`);
     }
     const read = chosen.length > 0 ? chosen : lists.slice(0, 1);
+    for (const list of unwrapped(root).filter((each) => firstItem(each) && !read.includes(each))) {
+      source.notify(`left out the list ${quote(list.key)}, which has no texts with intents`);
+    }
     return chain(read.map((list) => objectRows(list.children, source, splitNamed(list.key))));
   },
 });
@@ -47,10 +54,8 @@ function columnsOf(object: Node, source: Source): Columns {
   return columnsNamed(namesOf(object), source.options, (problem) => object.fault(problem));
 }
 
-/** The lists of objects among an object's fields, or under its only field, as in Rasa's JSON. */
-function listsIn({ fields }: Node): Node[] {
-  if (fields.length === 1 && fields[0].kind === 'object') return listsIn(fields[0]);
-  return fields.filter((field) => firstItem(field)?.kind === 'object');
+function listsIn(root: Node): Node[] {
+  return unwrapped(root).filter((field) => firstItem(field)?.kind === 'object');
 }
 
 /** `["hello", "greet"]`, as a table's record unless it is blank. */
@@ -78,11 +83,21 @@ function* objectRows(objects: readonly Node[], source: Source, listSplit?: Split
 }
 
 /** `{ "text": [...], "intent": [...] }`. pandas writes each column as an object, by row number. */
-function* columnRows(root: Node, columns: Columns): Generator<Row> {
+function* columnRows(root: Node, columns: Columns, source: Source): Generator<Row> {
   const [texts, labels] = [columns.text, columns.intent].map((at) => root.fields[at].children);
   const marks = columns.split === undefined ? [] : root.fields[columns.split].children;
   if (texts.length !== labels.length || texts.some(({ key }, row) => key !== labels[row].key)) {
     throw root.fault(`its ${texts.length} texts do not pair with its ${labels.length} intents`);
+  }
+  // Among lists by intent, two may be called "question" and "topic".
+  const neverRepeats = new Set(labels.map(({ value }) => value)).size === labels.length;
+  const hasOtherLists = root.fields.filter(firstItem).length > (marks.length > 0 ? 3 : 2);
+  if (neverRepeats && hasOtherLists && source.options.intentColumn === undefined) {
+    const column = root.fields[columns.intent];
+    throw column.fault(
+      `${quote(column.key)} never repeats itself, so it may be an intent; ` +
+        'if so, rename it, and if it is a column of intents, give --intent-column',
+    );
   }
   const marksSplits = marks.some(({ value }) => value);
   for (const [row, text] of texts.entries()) {

@@ -56,6 +56,13 @@ export function findLayout(records: readonly TableRecord[], source: Source): Lay
       throw source.fault(above.place, `data above the header in ${place}; move the header up`);
     }
   }
+  // Numbers are also how a lone example in the first row gets through, so this cannot be a refusal.
+  const startsAlone = counts.of(records[0]) === 1 && counts.distinct < evidence.length;
+  if (header < 0 && startsAlone) {
+    source.notify(
+      `${place} is read as the only example of its intent; if it is a header, give the columns by name`,
+    );
+  }
   const width = Math.max(cells.findLastIndex(Boolean), columns.text, columns.intent) + 1;
   return { ...columns, width, start: header + 1 };
 }

@@ -18,6 +18,9 @@ export function* tableRows(
   const layout = findLayout(records, source);
   const check = checkFor?.(layout);
   const header = layout.start > 0 ? records[layout.start - 1].cells : undefined;
+  const isTitle = (cell: string, column: number): boolean =>
+    cell.length === header?.at(column)?.length &&
+    cell.toLowerCase() === header[column].toLowerCase();
   const data = records.slice(layout.start);
   const markOf = ({ cells }: TableRecord): string | undefined =>
     layout.split === undefined ? undefined : cells.at(layout.split);
@@ -33,7 +36,10 @@ export function* tableRows(
       throw source.fault(place, 'a header below the data; move it to the top');
     }
     // Files that were joined end to end repeat their header.
-    if (text === header?.[layout.text] && label === header[layout.intent]) continue;
+    if (isTitle(text, layout.text) && isTitle(label, layout.intent)) continue;
+    if (isTitle(text, layout.intent) && isTitle(label, layout.text)) {
+      throw source.fault(place, 'a second header, in another order; give each table its own file');
+    }
 
     const split = marksSplits ? markedSplit(markOf(record), { file, place }) : undefined;
     yield { text, label: wholeNumber(label), split, file, place };

@@ -10,8 +10,10 @@ import type { Node } from './node.js';
 
 const JSON_EXTENSION = /^\.(?:json[cl]?|ndjson)$/;
 const JSON_START = /^\s*(?:\{\s*"|\[\s*[{["])/;
+/** Blank lines, and lines of comment. */
+const GAP = String.raw`\s*(?://.*[\r\n]\s*){0,100}`;
 /** A line that is a whole object or list, then the start of another with no comma between. */
-const JSON_LINES_START = /^\s*[{[][^\r\n]*[}\]][ \t]*[\r\n]\s*[{[]/;
+const JSON_LINES_START = new RegExp(String.raw`^${GAP}[{[][^\r\n]*[}\]][ \t]*[\r\n]${GAP}[{[]`);
 
 /** What people leave in files that they edit, and that changes no value. */
 const LENIENCY = { allowTrailingComma: true, allowEmptyContent: true };

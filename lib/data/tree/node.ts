@@ -82,3 +82,8 @@ export class Node {
 export function firstItem(node: Node | undefined): Node | undefined {
   return node?.kind === 'list' ? node.children.at(0) : undefined;
 }
+
+/** An object's fields, looking through those that only wrap another object, as Rasa's JSON does. */
+export function unwrapped({ fields }: Node): readonly Node[] {
+  return fields.length === 1 && fields[0].kind === 'object' ? unwrapped(fields[0]) : fields;
+}

@@ -28,6 +28,7 @@ it.each([
   ],
   ['titles', `sep=,\nShop bot; draft\nExported,today\n\ntext,intent\n${BODY}`],
   ['a repeated header', `text,intent\n${BODY.replace('\n', '\ntext,intent\n')}`],
+  ['that header in capitals', `text,intent\n${BODY.replace('\n', '\n\ufeffText,INTENT\n')}`],
   ['no header', BODY],
   ["no header and Excel's line for the delimiter", `sep=,\n${BODY}`],
   ['no header and the intent first', 'greet;hi, you\ngreet;hello\nbye;see you'],
@@ -70,6 +71,8 @@ it.each([
   ['text,intent,split\na,b,fold1', 'row 2: the split "fold1" is not train, dev or test'],
   [`hey,greet\ntext,intent\n${BODY}`, 'row 1: data above the header in row 2'],
   [`${BODY.repeat(20)}text,intent`, 'row 61: a header below the data'],
+  [`text,intent\n${BODY}intent,text\ngreet,hey`, 'row 5: a second header, in another order'],
+  ['id;Frage;Thema\n1;hi;greet', 'found "id | Frage | Thema"'],
   [`Frage,Absicht\n${BODY}`, 'row 1: "Frage | Absicht" is either an unknown header'],
   ['text,answer\nhi there,yes', 'row 1: "text | answer" is either an unknown header'],
   [`Shop bot\n${BODY}`, 'row 1: "Shop bot" is a title or half a row'],
@@ -109,12 +112,23 @@ it('refuses a row that is past a limit', async () => {
   expect(await refusal(load(wide))).toContain('row 2: more columns than the limit');
 });
 
+async function noticesOf(content: string, options?: LoadOptions) {
+  const notices: string[] = [];
+  await load(content, { ...options, onNotice: (notice) => notices.push(notice) });
+  return notices.join();
+}
+
 it('says when stray quotes seem to have joined rows, and not for other line breaks', async () => {
-  const noticesOf = async (rows: string) => {
-    const notices: string[] = [];
-    await load(`text,intent\n${BODY}${rows}`, { onNotice: (notice) => notices.push(notice) });
-    return notices.join();
-  };
-  expect(await noticesOf('"so long,bye\nthe tv is 32",greet\n')).toMatch(/row 5 .*other rows/);
-  expect(await noticesOf('"so long,\nmy friend, goodbye",bye\n')).toBe('');
+  const start = `text,intent\n${BODY}`;
+  expect(await noticesOf(`${start}"so long,bye\nthe tv is 32",greet`)).toMatch(
+    /row 5 .*other rows/,
+  );
+  expect(await noticesOf(`${start}"so long,\nmy friend, goodbye",bye`)).toBe('');
+});
+
+it('says when numbered columns may have made an example of a header', async () => {
+  const numbered = { textColumn: 1, intentColumn: 2 };
+  expect(await noticesOf(`Frage,Absicht\n${BODY}`, numbered)).toMatch(/row 1 .*if it is a header/);
+  expect(await noticesOf(`text,intent\n${BODY}`, numbered)).toBe('');
+  expect(await noticesOf(BODY, numbered)).toBe('');
 });

@@ -46,10 +46,32 @@ describe('rows', () => {
     const [hi, bye] = [HI, BYE].map((row) => JSON.stringify(row));
     expect(await readFile('a.jsonl', hi)).toEqual(['hi there|greet']);
     expect(await readFile('a.json', `${hi}\n\n${bye}\n`)).toHaveLength(2);
+    expect(await readFile('a.jsonl', `// rows\n${hi}\n// and\n${bye}\n`)).toHaveLength(2);
     expect(await readFile('a.json', `[${hi},\n${bye}]`)).toHaveLength(2);
     expect(await refusal(readFile('a.txt', `${hi}\n${bye}\n\n{"text"`))).toContain(
       'line 4: not valid',
     );
+  });
+
+  it('takes a lone JSON line for the row, and not its entities', async () => {
+    const line = JSON.stringify({ ...HI, entities: [{ text: 'there', label: 'place' }] });
+    expect(await readFile('a.jsonl', line)).toEqual(['hi there|greet']);
+  });
+
+  it('names each list that it leaves out beside the rows', async () => {
+    const onNotice = vi.fn();
+    const file = { version: 2, data: [HI], junk: ['a joke'], more: [{ text: 'a song' }], none: [] };
+    expect(await readJson({ bot: file }, { onNotice })).toEqual(['hi there|greet']);
+    expect(onNotice.mock.calls).toEqual(
+      ['junk', 'more'].map((key) => [expect.stringContaining(`left out the list "${key}"`)]),
+    );
+  });
+
+  it('does not take intents that are named like columns for a table', async () => {
+    const lists = { greet: ['hi', 'hey'], question: ['why', 'how'], topic: ['cats', 'dogs'] };
+    expect(await refusal(readJson(lists))).toContain('"topic" never repeats itself');
+    expect(await readJson(lists, { intentColumn: 'topic' })).toEqual(['why|cats', 'how|dogs']);
+    expect(await readJson({ ...lists, topic: ['a', 'a'] })).toEqual(['why|a', 'how|a']);
   });
 
   it('takes comments and trailing commas, and keeps both lists of a repeated intent', async () => {
