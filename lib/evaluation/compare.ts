@@ -1,5 +1,6 @@
 import { OutscopeError } from '../errors.js';
 import { mcNemarTest } from '../statistics.js';
+import { checkEvaluation } from './check.js';
 import { byFigure, type Figures } from './figures.js';
 import { isRight, type Outcome } from './outcome.js';
 import type { Evaluation } from './summarise.js';
@@ -32,6 +33,7 @@ export interface Comparison {
 
 /** Compares a model with a baseline, by their evaluations on the same rows. */
 export function compare(evaluation: Evaluation, baseline: Evaluation): Comparison {
+  for (const each of [evaluation, baseline]) checkEvaluation('compare', each, 'outcomes');
   const isSameRow = ({ text, expected }: Outcome, row: number): boolean =>
     text === baseline.outcomes[row].text && expected === baseline.outcomes[row].expected;
   if (evaluation.rows !== baseline.rows || !evaluation.outcomes.every(isSameRow)) {

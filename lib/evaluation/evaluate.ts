@@ -38,6 +38,12 @@ export async function evaluate(
     signal: SIGNALS,
     onProgress: FUNCTIONS,
   });
+  if (typeof (Object(detector) as Partial<Predictor>).predictBatch !== 'function') {
+    throw new OutscopeError(
+      'INVALID_ARGUMENT',
+      'evaluate needs a detector, such as `await Detector.load(path)` gives',
+    );
+  }
   const rows = rowsFor(checkDataset(dataset), 'test');
   if (rows.length === 0) throw new OutscopeError('INVALID_DATA', 'the data has no test rows');
   const outcomes = await outcomesOf(detector, rows, options);

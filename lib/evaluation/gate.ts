@@ -2,6 +2,7 @@ import { OutscopeError } from '../errors.js';
 import { checkOptions, instances, numbers } from '../option-ranges.js';
 import { closestName } from '../text/closest.js';
 import { quote } from '../text/quote.js';
+import { checkEvaluation } from './check.js';
 import type { Comparison } from './compare.js';
 import type { ErrorCounts } from './confusion.js';
 import { FIGURE_NAMES, type FigureName } from './figures.js';
@@ -34,9 +35,12 @@ export interface GateResult {
 
 type Requirement = Pick<Check, 'name' | 'bound' | 'limit'>;
 
+/** The limits that are counts of rows. The others are fractions. */
+export const COUNT_NAMES = ['falseAccepts', 'falseRejects', 'wrongIntents', 'broken'];
+
 const NAMES: Readonly<Record<keyof Limits, readonly string[]>> = {
   min: FIGURE_NAMES.filter((name) => name !== 'fpr95'),
-  max: ['fpr95', 'falseAccepts', 'falseRejects', 'wrongIntents', 'broken'],
+  max: ['fpr95', ...COUNT_NAMES],
 };
 
 const FRACTIONS = numbers('from 0 to 1, such as 0.9 for 90%', (value) => value >= 0 && value <= 1);
@@ -48,6 +52,7 @@ function refuse(problem: string): never {
 
 /** Tells whether an evaluation is good enough to release. */
 export function gate(evaluation: Evaluation, limits: Limits, comparison?: Comparison): GateResult {
+  checkEvaluation('gate', evaluation, 'mistakes');
   const values = { ...evaluation, ...evaluation.errors, broken: comparison?.broken ?? null };
   const checks = requirementsOf(limits, comparison !== undefined).map(({ name, bound, limit }) => {
     const value = values[name];
@@ -86,7 +91,7 @@ function requirement(name: string, bound: keyof Limits, limit: number): Requirem
           : `; the ${bound} option takes ${NAMES[bound].join(', ')}`),
     );
   }
-  const range = bound === 'min' || name === 'fpr95' ? FRACTIONS : COUNTS;
+  const range = COUNT_NAMES.includes(name) ? COUNTS : FRACTIONS;
   if (!range.holds(limit)) refuse(`the limit on ${name} must be ${range.wording}, not ${limit}`);
   return { name: name as Check['name'], bound, limit };
 }

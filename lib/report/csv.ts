@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 
+import { checkEvaluation } from '../evaluation/check.js';
 import type { Evaluation } from '../evaluation/summarise.js';
 import { printable } from '../text/quote.js';
 
@@ -18,8 +19,9 @@ const COLUMNS = [
 export const MISTAKES_MARK = COLUMNS.map((name) => `"${name}"`).join(',');
 
 /** Documented where it is exported, in lib/index.ts. */
-export function mistakesCsv({ mistakes }: Evaluation): string {
-  const rows = mistakes.map((mistake) => ({
+export function mistakesCsv(evaluation: Evaluation): string {
+  checkEvaluation('mistakesCsv', evaluation, 'mistakes');
+  const rows = evaluation.mistakes.map((mistake) => ({
     ...mistake,
     expected: mistake.expected ?? 'oos',
     decided: mistake.decided ?? 'oos',

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { packageRoot } from '../addon/package-root.js';
+import { checkEvaluation } from '../evaluation/check.js';
 import type { Evaluation } from '../evaluation/summarise.js';
 import { checkOptions, instances } from '../option-ranges.js';
 import { reportData, type ReportOptions } from './data.js';
@@ -18,6 +19,7 @@ export async function htmlReport(
   evaluation: Evaluation,
   options: ReportOptions = {},
 ): Promise<string> {
+  checkEvaluation('htmlReport', evaluation, 'outcomes');
   const objects = instances('an object', Object);
   checkOptions('htmlReport', options, {
     title: { wording: 'a string', holds: (value) => typeof value === 'string' },
