@@ -5,7 +5,6 @@ import type { ThresholdEvidence } from '../model/evidence.js';
 import { wilsonInterval } from '../statistics.js';
 import { quote } from '../text/quote.js';
 import type { Guarantee } from '../thresholds/budget.js';
-import { shellWord } from './format.js';
 import { type Line, styled } from './output.js';
 
 /** With this many rows, the 95% interval of any rate is within ten points of it. */
@@ -56,7 +55,15 @@ function guaranteeLine({ error, intent, bound, confidence }: Guarantee): string 
     error === 'false-reject'
       ? 'in-scope requests are rejected'
       : `out-of-scope requests are ${intent === undefined ? 'accepted' : `taken for ${quote(intent)}`}`;
-  return `With ${percent(confidence)} confidence, in traffic like these rows, ${most} of ${outcome}.`;
+  // In full: one decimal would turn 99.99% into certainty.
+  const sureness = `${Number((100 * confidence).toPrecision(15))}%`;
+  return `With ${sureness} confidence, in traffic like these rows, ${most} of ${outcome}.`;
+}
+
+/** A path as a POSIX shell reads it back, for a command that someone will copy. */
+export function shellWord(path: string): string {
+  const word = path.startsWith('-') ? `./${path}` : path;
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
 export function closingLines(evidence: ThresholdEvidence, modelPath: string): Line[] {

@@ -5,7 +5,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 
 import { OutscopeError } from '../errors.js';
 import type { UnknownIntent } from '../evaluation/breakdown.js';
-import { gate, type Limits, requirementsOf } from '../evaluation/gate.js';
+import { COUNT_NAMES, gate, type Limits, requirementsOf } from '../evaluation/gate.js';
 import { checkText, unknownIntentText } from '../evaluation/phrases.js';
 import type { Evaluation } from '../evaluation/summarise.js';
 import { saveBytes } from '../model/save.js';
@@ -13,7 +13,7 @@ import { MISTAKES_MARK, mistakesCsv } from '../report/csv.js';
 import type { ReportOptions } from '../report/data.js';
 import { htmlReport, REPORT_MARK } from '../report/html.js';
 import { detailLines, gateLines, headlineLines } from './evaluation-lines.js';
-import { parseRate } from './options.js';
+import { collectRate } from './options.js';
 import { checkOutput } from './output-path.js';
 import { type JsonFlag, type Line, OutputClosed, printResult, report, styled } from './output.js';
 
@@ -35,15 +35,13 @@ export function addFindingsOptions(command: Command): Command {
     .option('--max <figure=value>', 'fail if a figure is higher (repeatable)', collectLimit);
 }
 
-function collectLimit(text: string, earlier: Record<string, number> = {}): Record<string, number> {
-  const found = /^\s*([^=]+?)\s*=\s*(\d+\.?\d*|\.\d+)\s*(%?)\s*$/.exec(text);
-  if (!found) throw new InvalidArgumentError('Write it as accuracy=0.9 or accuracy=90%.');
-  const [, name, digits, percentSign] = found;
-  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} has a limit already.`);
-  if (percentSign && /(accepts|rejects|intents|broken)$/i.test(name)) {
+function collectLimit(text: string, earlier?: Record<string, number>): Record<string, number> {
+  const limits = collectRate(text, earlier, 'accuracy=0.9 or accuracy=90%');
+  const name = text.split('=')[0].trim();
+  if (text.includes('%') && COUNT_NAMES.includes(name)) {
     throw new InvalidArgumentError(`${name} is a count of rows, not a percentage.`);
   }
-  return { ...earlier, [name]: parseRate(digits + percentSign) };
+  return limits;
 }
 
 const limitsOf = ({ min, max }: FindingsFlags): Limits | undefined => (min ?? max) && { min, max };

@@ -1,3 +1,4 @@
+// A decision as a person reads it at a terminal.
 import { percent } from '../evaluation/figures.js';
 import type { Prediction, Reason } from '../model/prediction.js';
 import { type Line, styled } from './output.js';
@@ -37,15 +38,4 @@ export function explanationLines(prediction: Prediction): Line[] {
     ),
     styled('dim', `  likeliest: ${likeliest.join(', ')}`),
   ];
-}
-
-export function duration(seconds: number): string {
-  if (seconds < 90) return `${Math.ceil(seconds)} s`;
-  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
-}
-
-/** A path as a POSIX shell reads it back, for a command that someone will copy. */
-export function shellWord(path: string): string {
-  const word = path.startsWith('-') ? `./${path}` : path;
-  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }

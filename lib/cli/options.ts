@@ -23,6 +23,21 @@ export function collect(value: string, earlier: readonly string[] = []): string[
   return [...earlier, value];
 }
 
+/** Adds `name=rate` to those of an option that may be repeated. `example` shows the form. */
+export function collectRate(
+  text: string,
+  earlier: Readonly<Record<string, number>> | undefined,
+  example: string,
+): Record<string, number> {
+  const at = text.lastIndexOf('=');
+  const name = text.slice(0, Math.max(at, 0)).trim();
+  if (name === '') throw new InvalidArgumentError(`Write it as ${example}.`);
+  if (earlier && Object.hasOwn(earlier, name)) {
+    throw new InvalidArgumentError(`${name} has a limit already.`);
+  }
+  return { ...earlier, [name]: parseRate(text.slice(at + 1)) };
+}
+
 /** An option whose value is one of the names in `registry`: a list, or an object's keys. */
 export function choice(flags: string, description: string, registry: object): Option {
   const names = Array.isArray(registry) ? (registry as string[]) : Object.keys(registry);

@@ -4,9 +4,8 @@ import type { RowsEvent } from '../evaluation/evaluate.js';
 import { percent } from '../evaluation/figures.js';
 import type { FoldEvent } from '../training/cross-validate.js';
 import type { EpochEvent, Position, Progress } from '../training/progress.js';
-import { duration } from './format.js';
 import { report } from './output.js';
-import { TimeLeft } from './time-left.js';
+import { duration, TimeLeft } from './time-left.js';
 
 export type AnyProgress = Progress | FoldEvent | RowsEvent;
 

@@ -10,3 +10,8 @@ export class TimeLeft {
     return (((time - this.#first.time) / 1000) * (1 - share)) / gained;
   }
 }
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

@@ -9,8 +9,6 @@ import { readPooling } from './pooling.js';
 import { openSource } from './source.js';
 import { convertWeights } from './weights.js';
 
-export type { DownloadProgress, PretrainedOptions } from './files.js';
-
 export interface Pretrained {
   readonly shape: TransformerShape;
   /** By the names of `encoderWeightShapes`. Many are views of one buffer. */

@@ -3,12 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { Option } from 'commander';
 import { expect, it } from 'vitest';
 
-import { closingLines } from '../../lib/cli/closing-summary.js';
+import { closingLines, shellWord } from '../../lib/cli/closing-summary.js';
 import { inTermsOfFlags } from '../../lib/cli/flag-names.js';
-import { duration, shellWord } from '../../lib/cli/format.js';
 import type { Line } from '../../lib/cli/output.js';
 import { table } from '../../lib/cli/table.js';
-import { TimeLeft } from '../../lib/cli/time-left.js';
+import { duration, TimeLeft } from '../../lib/cli/time-left.js';
 
 const plain = (lines: Line[]) =>
   lines.map((line) => (typeof line === 'string' ? line : line['text']));
@@ -71,4 +70,6 @@ it('says how far a threshold can be trusted', () => {
   expect(summary({ outOfScopeRows: 99 })).toContain('few out-of-scope rows');
   expect(summary({ outOfScopeRows: 0 })).toContain('wrongly accepts is unknown');
   expect(summary({ heldOut: false })).toMatch(/Do not rely[^%]*$/);
+  const guarantees = [0.9999, 0.57].map((confidence) => ({ bound: 0.1, confidence }));
+  expect(summary({ guarantees })).toMatch(/With 99\.99% confidence.*\nWith 57% confidence/);
 });

@@ -70,7 +70,7 @@ describe('calibrate', () => {
     const command = ['calibrate', 'bot.outscope', 'dev.csv', '-o', 'budget.outscope'];
     const { stdout } = await space.run([...command, '--max-false-reject=5%']);
     // 1 - 0.05^(1 / 60)
-    expect(stdout).toMatch(/95.0% confidence.* at most 4.88% of in-scope requests are rejected/);
+    expect(stdout).toMatch(/95% confidence.* at most 4.88% of in-scope requests are rejected/);
     const { status, stderr } = await space.run([...command, '--strict', 'cook=1%']);
     expect([status, stderr]).toEqual([1, expect.stringMatching(/takes 299 out-of-scope rows/)]);
   });

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 
 import { OutscopeError } from '../../errors.js';
 import { Detector } from '../../model/detector.js';
@@ -12,6 +12,7 @@ import {
   addExamples,
   choice,
   collect,
+  collectRate,
   parseRate,
   type ThreadsFlag,
   threadsOption,
@@ -26,12 +27,6 @@ interface Flags extends BudgetOptions, OutputFlag, ThreadsFlag, DataFlags, JsonF
   readonly train?: string[];
 }
 
-function collectStrict(text: string, earlier: Record<string, number> = {}): Record<string, number> {
-  const at = text.lastIndexOf('=');
-  if (at < 1) throw new InvalidArgumentError('Write it as cancel_order=1%.');
-  return { ...earlier, [text.slice(0, at).trim()]: parseRate(text.slice(at + 1)) };
-}
-
 export function define(command: Command, signal: AbortSignal): void {
   command
     .description("change a model's threshold or score, without retraining")
@@ -43,7 +38,7 @@ export function define(command: Command, signal: AbortSignal): void {
     .option(
       '--strict <intent=rate>',
       'the most out-of-scope traffic to give one intent (repeatable)',
-      collectStrict,
+      (text, earlier: Flags['strict']) => collectRate(text, earlier, 'cancel_order=1%'),
     )
     .option('--confidence <rate>', 'that each of those holds (default: 95%)', parseRate)
     .addOption(choice('--threshold <name>', 'the rule that sets the threshold', thresholdRules))

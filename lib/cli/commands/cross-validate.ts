@@ -12,7 +12,7 @@ import {
 } from '../findings.js';
 import { addExamples, parseNumber } from '../options.js';
 import { withProgress } from '../progress.js';
-import { addTrainingOptions, inputsOf, readJob, type TrainingFlags } from './train.js';
+import { addTrainingOptions, inputsOf, readJob, type TrainingFlags } from '../training.js';
 
 interface Flags extends TrainingFlags, FindingsFlags {
   readonly folds?: number;
