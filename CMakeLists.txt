@@ -16,7 +16,8 @@ file(GLOB_RECURSE KERNEL_SOURCES CONFIGURE_DEPENDS native/kernels/*.cpp)
 file(GLOB_RECURSE TORCH_SOURCES CONFIGURE_DEPENDS native/trainer/*.cpp)
 set(BINDING_SOURCES native/binding/job.cpp native/binding/trainer_addon.cpp)
 
-add_library(outscope_trainer MODULE ${TORCH_SOURCES} ${KERNEL_SOURCES} ${BINDING_SOURCES} ${CMAKE_JS_SRC})
+# Not MODULE: cmake-js gives the linker flags that macOS and Windows need only to a shared library.
+add_library(outscope_trainer SHARED ${TORCH_SOURCES} ${KERNEL_SOURCES} ${BINDING_SOURCES} ${CMAKE_JS_SRC})
 # LibTorch's headers take most of the build, so the files that include them are compiled as one.
 set_target_properties(outscope_trainer PROPERTIES
   PREFIX "" SUFFIX ".node" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

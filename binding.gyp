@@ -27,10 +27,12 @@
         "NODE_ADDON_API_CPP_EXCEPTIONS_ALL",
         "NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS",
       ],
+      # Node's own settings make Microsoft's standard library abort where it would throw.
+      "defines!": ["_HAS_EXCEPTIONS=0"],
       "cflags_cc!": ["-fno-exceptions", "-std=gnu++17"],
       # Without contraction, a row rounds alike in every tile, and so in every batch.
       "cflags_cc": ["-std=c++20", "-O3", "-ffp-contract=off", "-fvisibility=hidden"],
-      # The kernels use vector extensions that Microsoft's own compiler lacks.
+      # Microsoft's own compiler lacks the pragmas that unroll the kernels.
       "msbuild_toolset": "ClangCL",
       "msvs_settings": {
         "VCCLCompilerTool": {

@@ -23,3 +23,17 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - run: .ci/run
+
+  # macOS and Windows build with Clang, and the job above with GCC.
+  clang:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    env:
+      CXX: clang++
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: npm ci
+      - run: npx vitest run test/addon/runtime.test.ts test/model/golden.test.ts

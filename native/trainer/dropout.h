@@ -17,8 +17,7 @@ struct MaskSource {
   std::optional<at::Generator> generator;
   at::Device device = at::kCPU;
 
-  // 0 at `rate`, else 1 / (1 - rate). bernoulli_ spends 64 random bits on each value, where 16 will
-  // do.
+  // 0 at `rate`, else 1 / (1 - rate). bernoulli_ spends 64 random bits a value, where 16 will do.
   at::Tensor draw(int64_t rows, int64_t columns, float rate) const {
     if (!generator || rate == 0) return {};
     const at::Tensor bits =

@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto';
 import { copyFile, mkdir, readdir, readFile, rename, symlink, writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { availableParallelism, totalmem } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 
 import { OutscopeError } from '../../errors.js';
 import { exists } from '../../exists.js';
-import { packageRoot } from '../package-root.js';
+import { packageRoot, requireInPackage } from '../package-root.js';
 import { remove, type SetupJob } from './cache.js';
 import { namedVersion } from './libtorch.js';
 import { run, type Step } from './run.js';
@@ -104,19 +103,18 @@ export async function installTrainer(
 
 /** `binary.napi_versions` in package.json makes it use node-api-headers, and download none. */
 function cmakeJs(action: 'configure' | 'build', objects: string, ...options: string[]): Step {
-  const script = createRequire(import.meta.url).resolve('cmake-js/bin/cmake-js');
   return {
     purpose: `${action} the trainer`,
     command: process.execPath,
     args: [
-      script,
+      requireInPackage.resolve('cmake-js/bin/cmake-js'),
       action,
       '--directory',
       packageRoot,
       '--out',
       objects,
       '--config=Release',
-      // The kernels use vector extensions that Microsoft's own compiler lacks.
+      // Microsoft's own compiler lacks the pragmas that unroll the kernels.
       ...(process.platform === 'win32' ? ['--toolset=ClangCL'] : []),
       ...options,
     ],
