@@ -3,10 +3,9 @@ import { once } from 'node:events';
 import { open } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 
-import { onExit } from 'signal-exit';
-
 import { OutscopeError } from '../../errors.js';
 import type { SetupJob } from './cache.js';
+import { onExit } from './on-exit.js';
 
 export interface Step {
   /** Completes "cannot ...", should the command fail. */
