@@ -60,7 +60,11 @@ export function instances(
   return { wording, holds: (value) => value instanceof type };
 }
 
-export const FUNCTIONS = instances('a function', Function);
+/** Not by `instanceof`: under Jest, Node's own functions come from another realm. */
+export const FUNCTIONS: Range = {
+  wording: 'a function',
+  holds: (value) => typeof value === 'function',
+};
 
 export const SIGNALS = instances('an AbortSignal', AbortSignal);
 
