@@ -2,13 +2,8 @@
 import assert from 'node:assert/strict';
 
 import type { Device } from '../../lib/addon/trainer.js';
-import {
-  type Dataset,
-  evaluate,
-  type Evaluation,
-  train,
-  type TrainOptions,
-} from '../../lib/index.js';
+import { type Dataset, evaluate, type Evaluation, type TrainOptions } from '../../lib/index.js';
+import { withModel } from '../support/models.js';
 
 const SEEDS = [1, 2, 3];
 /** Student's t for 99%, with the four degrees of freedom of three seeds a side. */
@@ -25,9 +20,8 @@ function varianceOfMean(values: readonly number[]): number {
 async function evaluations(dataset: Dataset, options: TrainOptions): Promise<Evaluation[]> {
   const all: Evaluation[] = [];
   for (const seed of SEEDS) {
-    const detector = await train(dataset, { ...options, preset: 'rcl', seed });
-    all.push(await evaluate(detector, dataset));
-    detector.dispose();
+    const seeded: TrainOptions = { ...options, preset: 'rcl', seed };
+    all.push(await withModel(dataset, seeded, (detector) => evaluate(detector, dataset)));
   }
   return all;
 }

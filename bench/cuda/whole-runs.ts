@@ -4,9 +4,10 @@ import { join } from 'node:path';
 
 import { packageRoot } from '../../lib/addon/package-root.js';
 import type { Device } from '../../lib/addon/trainer.js';
-import { Detector, train, type TrainOptions } from '../../lib/index.js';
+import { Detector, type TrainOptions } from '../../lib/index.js';
 import { toBytes } from '../../lib/model/format.js';
 import type { ObjectiveName } from '../../lib/training/objectives/index.js';
+import { withModel } from '../support/models.js';
 import { madeUpRows } from './made-up-data.js';
 
 /** Few enough words for each to be a letter, which the tiny transformer has a token for. */
@@ -19,13 +20,10 @@ export const ENCODERS = {
   transformer: { encoder: join(packageRoot, 'test/reference/encoders/bert'), epochs: 20 },
 } satisfies Record<string, TrainOptions>;
 
-async function modelFile(options: TrainOptions): Promise<Uint8Array> {
-  const detector = await train(DATA, {
-    ...{ preset: 'energy', batchSize: 16, learningRate: 0.003, threads: 1, ...options },
-  });
-  const bytes = await toBytes(detector.served.model);
-  detector.dispose();
-  return bytes;
+const TRAINING = { preset: 'energy', batchSize: 16, learningRate: 0.003, threads: 1 } as const;
+
+function modelFile(options: TrainOptions): Promise<Uint8Array> {
+  return withModel(DATA, { ...TRAINING, ...options }, ({ served }) => toBytes(served.model));
 }
 
 export async function checkLearning(

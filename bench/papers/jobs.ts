@@ -9,23 +9,21 @@ import { fileError } from '../../lib/errors.js';
 import type { Dataset } from '../../lib/index.js';
 import type { ObjectiveName } from '../../lib/parts.js';
 import { sha256Of } from '../support/digest.js';
+import type { StoredJob } from '../support/runner.js';
 import { limitOutOfScope } from '../support/splits.js';
 import type { Datasets } from './datasets.js';
 import type { Models, ModelSettings } from './models.js';
 import { MAIN_VARIANTS, SWEEP_VARIANTS, type Variant } from './variants.js';
 
-/** One model to train and score. */
-export interface Job {
-  /** Such as `clinc-full/rcl/seed-2`. */
-  readonly name: string;
+/** One model to train and score, with a name such as `clinc-full/rcl/seed-2`. */
+export interface Job extends StoredJob {
   readonly variant: string;
   readonly rows: Dataset;
   readonly objective: ObjectiveName;
   readonly settings: ModelSettings;
   readonly seed: number;
   readonly vectors: string;
-  /** Jobs that would train the same model share their files. */
-  readonly resultFile: string;
+  /** Jobs that would train the same model share this file, and their result's. */
   readonly modelFile: string;
 }
 

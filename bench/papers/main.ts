@@ -6,6 +6,7 @@ import { InvalidArgumentError, program } from 'commander';
 
 import { messageOf } from '../../lib/errors.js';
 import { parseCount } from '../support/flags.js';
+import { runAndReport } from '../support/runner.js';
 import { readDatasets } from './datasets.js';
 import { download, PINNED_FILES } from './download.js';
 import { planJobs } from './jobs.js';
@@ -41,10 +42,11 @@ async function reproduce(flags: Flags): Promise<void> {
   const chosen = jobs.filter(({ name }) => only?.test(name) ?? true);
   if (chosen.length === 0) throw new Error(`--only matches no job; one is ${jobs[0].name}`);
 
-  const failed = flags.reportOnly ? [] : await runJobs(chosen, flags.jobs, console.error);
-  await writeReport(await Runs.read(jobs), flags.out, flags.docs);
-  console.log(join(flags.out, 'report.md'));
-  if (failed.length > 0) throw new Error(`these jobs stored no result: ${failed.join(', ')}`);
+  await runAndReport(
+    flags,
+    () => runJobs(chosen, flags.jobs, console.error),
+    async () => writeReport(await Runs.read(jobs), flags.out, flags.docs),
+  );
 }
 
 await program

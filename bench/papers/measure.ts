@@ -1,7 +1,6 @@
 // Scores one network every way. Each row is encoded once, and every score is fitted and read on
 // those outputs: the numbers are those of `calibrate` and `predictBatch`, which would encode the
 // rows again for each score.
-import { featureSize } from '../../lib/addon/network.js';
 import { runtime } from '../../lib/addon/runtime.js';
 import { OUT_OF_SCOPE, rowsFor } from '../../lib/data/dataset.js';
 import type { Dataset, Detector } from '../../lib/index.js';
@@ -18,6 +17,7 @@ import {
 import { centresOf, clustersOf, spreadsOf } from '../../lib/scores/clusters.js';
 import { dot, rowOf, unitRows } from '../../lib/scores/vectors.js';
 import { tokenizerFor } from '../../lib/text/tokenizers.js';
+import { encode, fitContext } from '../support/encoded.js';
 import {
   type Geometry,
   type Result,
@@ -64,26 +64,19 @@ async function scoreRows(
   const { intents } = detector;
   const { classifier } = detector.served.model;
   const { classes } = classifier.shape;
-  const shape = { intents: intents.length, classes, dimensions: featureSize(classifier.shape) };
   const chosen = [...SCORES].filter(
     ([key, score]) =>
       wanted.includes(key) && !(score.needsOutOfScopeClass && classes === intents.length),
   );
-  const encode = async (rows: Dataset): Promise<EncodedRows> => ({
-    ...(await detector.encode(rows.map(({ text }) => text))),
-    labels: Int32Array.from(rows, ({ intent }) =>
-      intent === null ? OUT_OF_SCOPE : intents.indexOf(intent),
-    ),
-  });
 
   const [devRows, testRows] = [rowsFor(dataset, 'dev'), rowsFor(dataset, 'test')];
   const isFitted = chosen.some(([, score]) => score.needsTrainingRows);
-  const trainRows = rowsFor(dataset, 'train').filter(({ intent }) => isFitted && intent !== null);
-  const [train, dev] = [await encode(trainRows), await encode(devRows)];
+  const context = await fitContext(detector, isFitted ? rowsFor(dataset, 'train') : [], devRows, 1);
+  const { shape, dev } = context;
   const scorers: [ScoreKey, Scorer][] = [];
   const boundaries: Partial<Record<ScoreKey, number>> = {};
   for (const [key, score] of chosen) {
-    scorers.push([key, score.scorer(await score.fit({ shape, train, dev, threads: 1 }), shape)]);
+    scorers.push([key, score.scorer(await score.fit(context), shape)]);
     boundaries[key] = score.boundary;
   }
 
@@ -99,7 +92,7 @@ async function scoreRows(
       scorers.map(([key, scorer]) => [key, readScores(scorer, shape, encoded)]),
     ),
   });
-  const encodedTest = await encode(testRows);
+  const encodedTest = await encode(detector, testRows);
   const stored = { dev: store(devRows, dev), test: store(testRows, encodedTest) };
   return { intents, ...stored, boundaries, shape, encodedTest };
 }

@@ -19,7 +19,7 @@ type Tuning = Pick<
 export interface ModelSettings {
   /** For `train`. */
   readonly train: Tuning;
-  /** For the objective's factory. `outOfScopeRows` goes to its `MixedSampler`. */
+  /** For the objective's factory. */
   readonly objective?: Readonly<Partial<Record<string, number | boolean>>>;
 }
 

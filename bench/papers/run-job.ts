@@ -1,16 +1,10 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
-import writeFileAtomic from 'write-file-atomic';
-
-import { type EpochEvent, train } from '../../lib/index.js';
-import {
-  ConfusedPairMiner,
-  MixedSampler,
-  type Objective,
-  objectives,
-  type PairMiner,
-} from '../../lib/parts.js';
+import type { EpochEvent, TrainOptions } from '../../lib/index.js';
+import { ConfusedPairMiner, type Objective, objectives, type PairMiner } from '../../lib/parts.js';
+import { withModel } from '../support/models.js';
+import { write } from '../support/results.js';
 import { hardwareLine } from '../support/timing.js';
 import type { Job } from './jobs.js';
 import { measure } from './measure.js';
@@ -20,22 +14,15 @@ export function objectiveOf(
   job: Pick<Job, 'objective' | 'settings'>,
   miner?: PairMiner,
 ): Objective {
-  const { outOfScopeRows, ...options } = job.settings.objective ?? {};
   // Each factory checks its own options.
   const make: (options: object) => Objective = objectives[job.objective];
-  return make({
-    ...options,
-    ...(outOfScopeRows !== undefined && {
-      sampler: new MixedSampler({ outOfScopeRows: Number(outOfScopeRows) }),
-    }),
-    ...(job.objective === 'rcl' && { miner }),
-  });
+  return make({ ...job.settings.objective, ...(job.objective === 'rcl' && { miner }) });
 }
 
 /** Trains, scores and stores. The result is written last, whole or not at all. */
 export async function runJob(job: Job, signal?: AbortSignal): Promise<void> {
   const { rows, settings, seed, vectors, resultFile, modelFile } = job;
-  for (const file of [resultFile, modelFile]) await mkdir(dirname(file), { recursive: true });
+  await mkdir(dirname(modelFile), { recursive: true });
 
   const epochs: EpochEvent[] = [];
   let mining: Result['mining'];
@@ -46,8 +33,7 @@ export async function runJob(job: Job, signal?: AbortSignal): Promise<void> {
       return pairs;
     },
   };
-  const started = performance.now();
-  const detector = await train(rows, {
+  const options: TrainOptions = {
     preset: 'energy',
     precision: 'float32',
     ...settings.train,
@@ -59,10 +45,10 @@ export async function runJob(job: Job, signal?: AbortSignal): Promise<void> {
     onProgress: (event) => {
       if (event.type === 'epoch') epochs.push(event);
     },
-  });
-  const trained = performance.now();
+  };
 
-  try {
+  await withModel(rows, options, async (detector, training) => {
+    const trained = performance.now();
     await detector.save(modelFile);
     const result: Result = {
       seed,
@@ -71,13 +57,8 @@ export async function runJob(job: Job, signal?: AbortSignal): Promise<void> {
       ...(await measure(detector, rows)),
       mining,
       epochs,
-      seconds: {
-        training: (trained - started) / 1000,
-        scoring: (performance.now() - trained) / 1000,
-      },
+      seconds: { training, scoring: (performance.now() - trained) / 1000 },
     };
-    await writeFileAtomic(resultFile, JSON.stringify(result));
-  } finally {
-    detector.dispose();
-  }
+    await write(resultFile, JSON.stringify(result));
+  });
 }

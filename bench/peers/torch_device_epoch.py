@@ -8,17 +8,9 @@ from protocol import serve
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils import rnn
+from torch_losses import contrastive_loss
 
 HIDDEN_SIZE = 128
-
-
-def contrast(features: Tensor, labels: Tensor, temperature: float) -> Tensor:
-    """The supervised contrastive loss, where every row has a positive: its other view."""
-    units = functional.normalize(features)
-    own = torch.eye(len(labels), dtype=torch.bool, device=labels.device)
-    logs = (units @ units.T / temperature).masked_fill(own, -1e30).log_softmax(1)
-    positive = (labels[:, None] == labels) & ~own
-    return -((logs * positive).sum(1) / positive.sum(1)).mean()
 
 
 class DeviceEpochs:
@@ -61,7 +53,7 @@ class DeviceEpochs:
         (slope,) = torch.autograd.grad(probe, vectors, retain_graph=True)
         shift = self.settings["adversarialStep"] * functional.normalize(slope)
         moved = self.features(inputs._replace(data=vectors + shift))
-        return contrast(torch.cat([clean, moved]), labels.repeat(2), self.settings["temperature"])
+        return contrastive_loss(torch.cat([clean, moved]), labels.repeat(2), self.settings)
 
     def stage(self, loss_of: Callable[[rnn.PackedSequence, Tensor], Tensor]) -> float:
         optimiser = torch.optim.Adam([*self.lstm.parameters(), *self.head.parameters()], fused=True)

@@ -8,21 +8,8 @@ from protocol import serve
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 from torch.nn.utils.rnn import pad_sequence
+from torch_losses import contrastive_loss, margin_loss
 from torch_networks import BiLstm, Transformer
-
-
-def margin_loss(logits: Tensor, labels: Tensor, term: dict) -> Tensor:
-    energies = -term["temperature"] * torch.logsumexp(logits / term["temperature"], 1)
-    inside = labels >= 0
-    return (term["margin"] + energies[inside, None] - energies[~inside]).relu().mean()
-
-
-def contrastive_loss(views: Tensor, labels: Tensor, term: dict) -> Tensor:
-    units = normalize(views.float())
-    itself = torch.eye(len(units), dtype=torch.bool)
-    shares = (units @ units.T / term["temperature"]).masked_fill(itself, -1e4).log_softmax(1)
-    positive = (labels[:, None] == labels) & ~itself
-    return -((shares * positive).sum(1) / positive.sum(1)).mean()
 
 
 class Form:

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import stableStringify from 'fast-json-stable-stringify';
 
 import { sha256Of } from '../support/digest.js';
-import type { StoredJob } from '../support/runner.js';
+import { distinctJobs, type StoredJob } from '../support/runner.js';
 import { peerOf, type SystemName, SYSTEMS } from './systems.js';
 import { type TaskName, type TaskRows, type Tasks, TASKS } from './tasks.js';
 
@@ -38,8 +38,7 @@ function jobsOf(task: TaskName, rows: TaskRows, seed: number, out: string): Job[
 
 /** Seed by seed, so that a run that is cut short still fills the tables. None repeats another. */
 export function planJobs(tasks: Tasks, out: string): Job[] {
-  const jobs = SEEDS.flatMap((seed) =>
-    TASKS.flatMap((task) => jobsOf(task, tasks[task](seed), seed, out)),
+  return distinctJobs(
+    SEEDS.flatMap((seed) => TASKS.flatMap((task) => jobsOf(task, tasks[task](seed), seed, out))),
   );
-  return jobs.filter((job) => jobs.find(({ resultFile }) => resultFile === job.resultFile) === job);
 }

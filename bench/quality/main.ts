@@ -1,10 +1,9 @@
 // Trains our presets and their peers, and writes the tables of docs/quality.md. It resumes.
-import { join } from 'node:path';
-
 import { Option, program } from 'commander';
 
 import { messageOf } from '../../lib/errors.js';
 import { parseCount } from '../support/flags.js';
+import { runAndReport } from '../support/runner.js';
 import { planJobs, SEEDS } from './jobs.js';
 import { Runs } from './report/runs.js';
 import { writeReport } from './report/write.js';
@@ -29,10 +28,11 @@ async function benchmark(flags: Flags): Promise<void> {
       (flags.tasks?.includes(task) ?? true) &&
       (flags.seeds?.includes(String(seed)) ?? true),
   );
-  const failed = flags.reportOnly ? [] : await runJobs(chosen, flags, console.error);
-  await writeReport(await Runs.read(jobs), flags.out, flags.docs);
-  console.log(join(flags.out, 'report.md'));
-  if (failed.length > 0) throw new Error(`these jobs stored no result: ${failed.join(', ')}`);
+  await runAndReport(
+    flags,
+    () => runJobs(chosen, flags, console.error),
+    async () => writeReport(await Runs.read(jobs), flags.out, flags.docs),
+  );
 }
 
 await program

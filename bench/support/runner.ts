@@ -14,12 +14,14 @@ export interface StoredJob {
   readonly resultFile: string;
 }
 
-/** The jobs with no stored result, less those that an earlier one would repeat. */
+/** Leaves out each job that would repeat an earlier one. */
+export function distinctJobs<Job extends StoredJob>(jobs: readonly Job[]): Job[] {
+  return jobs.filter((job) => jobs.find(({ resultFile }) => resultFile === job.resultFile) === job);
+}
+
+/** The distinct jobs with no stored result. */
 export function pendingJobs<Job extends StoredJob>(jobs: readonly Job[]): Job[] {
-  return jobs.filter(
-    ({ resultFile }, at) =>
-      !existsSync(resultFile) && jobs.findIndex((job) => job.resultFile === resultFile) === at,
-  );
+  return distinctJobs(jobs).filter(({ resultFile }) => !existsSync(resultFile));
 }
 
 /** Sends a job to a new process: `bench/<study>/worker.ts`, which calls `serveJob`. */
@@ -49,4 +51,15 @@ export async function runEach<Job extends StoredJob>(
     log(`${label} ${isStored ? 'done' : 'failed'} after ${seconds} s`);
   });
   return failed;
+}
+
+/** Runs the jobs, and prints the path of the report. Failed jobs leave gaps in it, and then throw. */
+export async function runAndReport(
+  { reportOnly }: { readonly reportOnly?: boolean },
+  run: () => Promise<string[]>,
+  writeReport: () => Promise<string>,
+): Promise<void> {
+  const failed = reportOnly ? [] : await run();
+  console.log(await writeReport());
+  if (failed.length > 0) throw new Error(`these jobs stored no result: ${failed.join(', ')}`);
 }

@@ -7,14 +7,7 @@ import type { Scorings } from '../measure.js';
 import type { ScoreKey, StoredRows } from '../result.js';
 import type { Figure } from './runs.js';
 
-export const RATE_TITLES = {
-  inScopeAccuracy: 'In-scope accuracy',
-  inScopeF1: 'In-scope F1',
-  outOfScopeRecall: 'Out-of-scope recall',
-  outOfScopeF1: 'Out-of-scope F1',
-} as const;
-
-export type Rate = keyof typeof RATE_TITLES;
+export type Rate = 'inScopeAccuracy' | 'inScopeF1' | 'outOfScopeRecall' | 'outOfScopeF1';
 
 export const ERROR_TITLES = {
   falseRejects: 'False rejects',

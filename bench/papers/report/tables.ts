@@ -1,5 +1,6 @@
 import { max, mean, median, min, sum } from 'simple-statistics';
 
+import { FIGURE_TITLES } from '../../../lib/evaluation/figures.js';
 import type { ObjectiveName } from '../../../lib/parts.js';
 import { cell, MISSING, table } from '../../support/markdown.js';
 import { paired } from '../../support/statistics.js';
@@ -7,7 +8,7 @@ import { DATASET_TITLES, type DatasetName, DATASETS } from '../datasets.js';
 import { SCORES } from '../measure.js';
 import type { ScoreKey } from '../result.js';
 import { MAIN_VARIANTS, SECOND_PAPER_OBJECTIVES, variant } from '../variants.js';
-import { aurocOf, errorCount, rate, RATE_TITLES } from './detection.js';
+import { aurocOf, errorCount, rate } from './detection.js';
 import { intraClassVariance, pairDistance } from './geometry.js';
 import * as published from './published.js';
 import type { Figure, Runs } from './runs.js';
@@ -17,7 +18,7 @@ export function energyTables(runs: Runs): string[] {
   return (['clinc-full', 'clinc-small'] as const).map((dataset, side) =>
     table(
       `${DATASET_TITLES[dataset]} (table 1)`,
-      ['Method', ...rates.map((name) => RATE_TITLES[name])],
+      ['Method', ...rates.map((name) => FIGURE_TITLES[name])],
       published.ENERGY_TABLE.map(([method, objective, score, ...figures]) => [
         method,
         ...rates.map((name, at) =>
@@ -36,7 +37,7 @@ export function contrastiveTables(runs: Runs): string[] {
   return DATASETS.map((dataset) =>
     table(
       `${DATASET_TITLES[dataset]} (table ${dataset === 'clinc-small' ? 7 : 2})`,
-      ['Score', 'Objective', ...columns.map(({ rule, name }) => `${RATE_TITLES[name]}, ${rule}`)],
+      ['Score', 'Objective', ...columns.map(({ rule, name }) => `${FIGURE_TITLES[name]}, ${rule}`)],
       published.CONTRASTIVE_TABLES[dataset].map(([score, objective, figures]) => [
         score,
         objective,

@@ -50,8 +50,11 @@ async function writeFigures(figures: readonly Drawn[], folder: string): Promise<
   }
 }
 
-/** Writes report.md, figures/ and analyses/ under `out`, and updates the page under `docs`. */
-export async function writeReport(runs: Runs, out: string, docs?: string): Promise<void> {
+/**
+ * Writes report.md, figures/ and analyses/ under `out`, and updates the page under `docs`. Gives the
+ * report's path.
+ */
+export async function writeReport(runs: Runs, out: string, docs?: string): Promise<string> {
   const figures = ANALYSES.map((analysis) => draw(analysis, runs));
   const sections = {
     headlines: [headlineTable(runs)],
@@ -64,14 +67,16 @@ export async function writeReport(runs: Runs, out: string, docs?: string): Promi
     figures: figures.map(describe),
   };
 
-  await write(join(out, 'report.md'), reportOf('Reproduction', LEGEND, sections));
+  const path = join(out, 'report.md');
+  await write(path, reportOf('Reproduction', LEGEND, sections));
   await writeFigures(figures, out);
   for (const { analysis, points } of figures) {
     const rows = points.map((point) => ({ ...point, ...summarise(point.samples) }));
     await write(join(out, 'analyses', `${analysis.name}.json`), `${JSON.stringify(rows)}\n`);
   }
-  if (docs === undefined) return;
-
-  await updatePage(join(docs, 'reproduction.md'), sections);
-  await writeFigures(figures, docs);
+  if (docs !== undefined) {
+    await updatePage(join(docs, 'reproduction.md'), sections);
+    await writeFigures(figures, docs);
+  }
+  return path;
 }

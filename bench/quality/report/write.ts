@@ -13,8 +13,8 @@ const LEGEND =
   'Each cell is a mean ± standard deviation over seeds. ' +
   'A lead in bold is none, and names the best peer.';
 
-/** Writes report.md under `out`, and updates the page under `docs`. */
-export async function writeReport(runs: Runs, out: string, docs?: string): Promise<void> {
+/** Writes report.md under `out`, and updates the page under `docs`. Gives the report's path. */
+export async function writeReport(runs: Runs, out: string, docs?: string): Promise<string> {
   const sections = {
     targets: targetTables(runs),
     comparison: comparisonTables(runs),
@@ -25,6 +25,8 @@ export async function writeReport(runs: Runs, out: string, docs?: string): Promi
     cost: costTables(runs),
     thresholds: shareTables(runs),
   };
-  await write(join(out, 'report.md'), reportOf('Quality', LEGEND, sections));
+  const path = join(out, 'report.md');
+  await write(path, reportOf('Quality', LEGEND, sections));
   if (docs !== undefined) await updatePage(join(docs, 'quality.md'), sections);
+  return path;
 }
