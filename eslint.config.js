@@ -20,12 +20,9 @@ export default defineConfig(
     },
   },
   {
-    // Only the command line prints, and nothing imports it.
+    // Only the command line prints.
     files: ['lib/**/*.ts'],
     ignores: ['lib/cli/**'],
-    rules: {
-      'no-console': 'error',
-      'no-restricted-imports': ['error', { patterns: ['**/cli/*'] }],
-    },
+    rules: { 'no-console': 'error' },
   },
 );

@@ -3,13 +3,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 
-import { packageRoot } from '../lib/addon/package-root.js';
+import pLimit from 'p-limit';
+
+import { packageRoot, requireInPackage } from '../lib/addon/package-root.js';
 import { cacheFolder } from '../lib/addon/setup/cache.js';
 import { ensureTrainer } from '../lib/addon/setup/index.js';
 import { locateLibTorch } from '../lib/addon/setup/libtorch.js';
@@ -22,9 +23,12 @@ type Check = readonly [string, ...string[]];
 const NATIVE = join(packageRoot, 'native');
 
 function nativeFiles(): string[] {
-  return readdirSync(NATIVE, { recursive: true, encoding: 'utf8' })
-    .filter((name) => /\.(cpp|h)$/.test(name))
-    .map((name) => join(NATIVE, name))
+  return ['bench', 'native', 'test']
+    .flatMap((folder) =>
+      readdirSync(join(packageRoot, folder), { recursive: true, withFileTypes: true }),
+    )
+    .filter(({ name }) => /\.(cpp|h)$/.test(name))
+    .map(({ parentPath, name }) => join(parentPath, name))
     .sort();
 }
 
@@ -32,7 +36,7 @@ function nativeFiles(): string[] {
 async function compilerFlags(): Promise<string[]> {
   const libtorch = await locateLibTorch(cacheFolder());
   if (!(await exists(libtorch))) await ensureTrainer({ onProgress: console.error });
-  const folderOf = (name: string): string => dirname(createRequire(import.meta.url).resolve(name));
+  const folderOf = (name: string): string => dirname(requireInPackage.resolve(name));
   const headers = [
     folderOf('node-addon-api'),
     join(folderOf('node-api-headers'), 'include'),
@@ -67,22 +71,18 @@ async function checks(files: string[]): Promise<Check[]> {
 /** Runs everything, `width` at a time, and prints each failure whole. Gives how many failed. */
 async function runAll(all: readonly Check[], width: number): Promise<number> {
   const programs = ensureVenv('lint', join(packageRoot, 'scripts', 'lint-requirements.txt'));
-  const queue = all.values();
   let failures = 0;
-  const drain = async (): Promise<void> => {
-    for (const [program, ...args] of queue) {
-      const child = spawn(join(programs, program), args, { cwd: packageRoot });
-      const [out, err] = await Promise.all([
-        text(child.stdout),
-        text(child.stderr),
-        once(child, 'close'),
-      ]);
-      if (child.exitCode === 0) continue;
-      failures++;
-      console.error(`${program} failed:\n${out}${err}`);
-    }
-  };
-  await Promise.all(Array.from({ length: width }, drain));
+  await pLimit(width).map(all, async ([program, ...args]) => {
+    const child = spawn(join(programs, program), args, { cwd: packageRoot });
+    const [out, err] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, 'close'),
+    ]);
+    if (child.exitCode === 0) return;
+    failures++;
+    console.error(`${program} failed:\n${out}${err}`);
+  });
   return failures;
 }
 
