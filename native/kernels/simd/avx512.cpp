@@ -64,6 +64,10 @@ Ints multiplyAdd(Words<ByteQuad> a, Words<ByteQuad> b, Ints sum) {
   return Ints(_mm512_dpbusd_epi32(__m512i(sum), __m512i(a.lanes), __m512i(b.lanes)));
 }
 Floats multiplyAdd(Words<BFloat16Pair> a, Words<BFloat16Pair> b, Floats sum) {
+#ifdef __clang__
+  // Clang 16 and 17 crash if they see that `a` is a broadcast (LLVM issue 68117).
+  asm("" : "+v"(a.lanes));
+#endif
   return _mm512_dpbf16_ps(sum, __m512bh(a.lanes), __m512bh(b.lanes));
 }
 
