@@ -138,9 +138,9 @@ function load(path: string): TrainerAddon {
     process.env.PATH = [libraries, process.env.PATH].join(delimiter);
   }
   // OpenMP reads this as it loads. By default a waiting thread spins for milliseconds, which starves
-  // the thread it waits for whenever another process wants a core.
+  // the thread it waits for whenever another process wants a core. This is tens of microseconds.
   const isTuned = 'GOMP_SPINCOUNT' in process.env || 'OMP_WAIT_POLICY' in process.env;
-  if (!isTuned) process.env.GOMP_SPINCOUNT = '10000';
+  if (!isTuned) process.env.GOMP_SPINCOUNT = '1500';
   try {
     return requireInPackage(path) as TrainerAddon;
   } catch (cause) {

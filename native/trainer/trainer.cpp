@@ -7,6 +7,7 @@
 #include "trainer/audit/meta_kernels.h"
 #include "trainer/device.h"
 #include "trainer/pass.h"
+#include "trainer/spread_threads.h"
 
 namespace outscope {
 namespace {
@@ -108,6 +109,7 @@ void Trainer::resetOptimiser() { state().optimiser = {}; }
 
 LossValues Trainer::step(const Ragged& batches, const Recipe& recipe) {
   State& job = state();
+  if (at::Device(settings_.device).is_cpu()) spreadThreads();
   NamedTensors totals;
   for (int batch = 0; batch < batches.size(); ++batch) {
     const Pass pass = job.pass(corpus_, batches[batch], recipe);

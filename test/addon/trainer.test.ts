@@ -1,3 +1,6 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+
 import { describe, expect, it } from 'vitest';
 
 import { withTrainer } from '../../lib/addon/trainer.js';
@@ -31,6 +34,24 @@ describe('a trainer', () => {
     expectClose(crossEntropy, first.crossEntropy + second.crossEntropy, 1e-6);
     expect(await together.weights()).toEqual(after);
   });
+
+  it.runIf(process.platform === 'linux' && availableParallelism() > 1)(
+    'gives each of its threads processors of its own, and leaves the others free',
+    async () => {
+      const maskOf = (thread: string) => {
+        const status = readFileSync(`/proc/self/task/${thread}/status`, 'utf8');
+        return BigInt(`0x${/Cpus_allowed:\s+(\S+)/.exec(status)![1].replaceAll(',', '')}`);
+      };
+      const all = maskOf(String(process.pid));
+      const earlier = readdirSync('/proc/self/task');
+      await (await startTrainer({ ...JOB, threads: 2 })).step(ALL, RECIPE);
+      const started = readdirSync('/proc/self/task').filter((thread) => !earlier.includes(thread));
+      const hands = started.map(maskOf).filter((mask) => mask !== all);
+      expect(hands).toHaveLength(2);
+      expect([hands[0] & hands[1], hands[0] | hands[1]]).toEqual([0n, all]);
+      expect(maskOf(String(process.pid))).toBe(all);
+    },
+  );
 
   it('forgets its moments when the optimiser is reset', async () => {
     const [used, fresh] = [await startTrainer(JOB), await startTrainer(JOB)];
