@@ -219,7 +219,7 @@ class NetworkHandle : public Handle<NetworkHandle, const Network> {
                 readout->settings().dimensions == network->shape().featureSize(),
             "the readout was made for a network of another shape");
     Ragged texts = textsOf(info[0], network->shape().encoder);
-    std::vector<int> cuts = runCuts(texts);
+    std::vector<int> cuts = runCuts(texts, network->shape().encoder);
     return {readout->allocate(texts.size(), true), cuts.size() - 1,
             [=, texts = std::move(texts), cuts = std::move(cuts)](size_t part, Readings& readings) {
               const Network::Outputs outputs = network->run(texts, cuts[part], cuts[part + 1]);
@@ -253,7 +253,7 @@ class LayersHandle : public Handle<LayersHandle, const ServedTransformer> {
   Napi::Value run(const Napi::CallbackInfo& info) {
     const std::shared_ptr<const ServedTransformer> layers = resource();
     Ragged texts = textsOf(info[0], layers->shape());
-    std::vector<int> cuts = runCuts(texts);
+    std::vector<int> cuts = runCuts(texts, layers->shape());
     const int width = layers->shape().width;
     Readings states;
     states.features.resize(static_cast<size_t>(texts.offset(texts.size())) * width);

@@ -14,9 +14,10 @@ inline void prefetch([[maybe_unused]] const void* line) {
 }
 
 // For a row that is too short for the processor to notice, and read ahead in, by itself.
-inline void prefetchRow(const float* row, int count) {
-  constexpr int kFloatsALine = 16;
-  for (int at = 0; at < count; at += kFloatsALine) prefetch(row + at);
+template <typename T>
+void prefetchRow(const T* row, int count) {
+  constexpr int kValuesALine = 64 / sizeof(T);
+  for (int at = 0; at < count; at += kValuesALine) prefetch(row + at);
 }
 
 // Rows of a matrix that lies in someone else's memory.

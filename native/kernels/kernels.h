@@ -59,12 +59,13 @@ struct Product {
 // One row of one LSTM step. Gates are [4, size]: input, forget, cell, output.
 struct CellStep {
   int size;
-  const float* projected;   // the input's share of the gates, with the bias
-  const float* recurrent;   // the previous hidden state's share
-  const float* cellBefore;  // may be `cell`
-  float* gates;             // out, activated; may be `projected` or `recurrent`
-  float* cell;              // out
-  float* hidden;            // out
+  const float* projected;           // the input's share of the gates, with the bias
+  const float* recurrent;           // the previous hidden state's share
+  const float* cellBefore;          // may be `cell`
+  float* gates;                     // out, activated; may be `projected` or `recurrent`
+  float* cell;                      // out
+  float* hidden;                    // out
+  const float* upcoming = nullptr;  // optional: a later row's `projected`, to fetch meanwhile
 };
 
 struct CellStepGradient {

@@ -76,22 +76,20 @@ void ServedBiLstm::walk(const Packing& packing, int layer, int direction,
 
   for (int turn = 0; turn < packing.steps(); ++turn) {
     const Packing::Step step = packing.walk(direction, turn);
-    // A kept projection is seldom near, so each is asked for a little before it is read.
-    const auto askFor = [&](int slot) {
-      if (layer == 0) prefetchRow(projected[step.begin + slot] + direction * gateSize, gateSize);
-    };
-    askFor(0);
+    const auto projectedAt = [&](int at) { return projected[at] + direction * gateSize; };
+    const int nextBegin = packing.walk(direction, std::min(turn + 1, packing.steps() - 1)).begin;
     recurrent.apply(states.from(step.previous), step.carried, gates, /*backwards=*/turn % 2 == 0);
     for (int slot = 0; slot < step.slots; ++slot) {
-      if (slot + 1 < step.slots) askFor(slot + 1);
       const bool carried = slot < step.carried;
-      kernel.cellForward({.size = size,
-                          .projected = projected[step.begin + slot] + direction * gateSize,
-                          .recurrent = carried ? gates[slot] : noGates_.data(),
-                          .cellBefore = carried ? cells[slot] : noGates_.data(),
-                          .gates = gates[slot],
-                          .cell = cells[slot],
-                          .hidden = states[step.begin + slot]});
+      kernel.cellForward(
+          {.size = size,
+           .projected = projectedAt(step.begin + slot),
+           .recurrent = carried ? gates[slot] : noGates_.data(),
+           .cellBefore = carried ? cells[slot] : noGates_.data(),
+           .gates = gates[slot],
+           .cell = cells[slot],
+           .hidden = states[step.begin + slot],
+           .upcoming = projectedAt(slot + 1 < step.slots ? step.begin + slot + 1 : nextBegin)});
     }
   }
 }

@@ -37,15 +37,19 @@ void keepLargest(const float* each, const NetworkShape& shape, float* logits) {
 
 }  // namespace
 
-std::vector<int> runCuts(const Ragged& texts) {
+std::vector<int> runCuts(const Ragged& texts, const EncoderShape& shape) {
   // Enough to spread the cost of reading the weights; few enough for their projections (4 to 12 KiB
   // each) to stay in cache.
   constexpr int kTokensPerRun = 256;
+  // An LSTM reads its weights at every step, so it takes longer runs if eight threads still get
+  // one.
+  const int most = std::holds_alternative<BiLstmShape>(shape) ? 2 * kTokensPerRun : kTokensPerRun;
+  const int tokensPerRun = std::clamp(texts.offset(texts.size()) / 8, kTokensPerRun, most);
   std::vector<int> cuts{0};
   int tokens = 0;
   for (int text = 0; text < texts.size(); ++text) {
     tokens += std::max(1, texts.length(text));
-    if (tokens < kTokensPerRun && text + 1 < texts.size()) continue;
+    if (tokens < tokensPerRun && text + 1 < texts.size()) continue;
     cuts.push_back(text + 1);
     tokens = 0;
   }

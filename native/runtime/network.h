@@ -9,7 +9,7 @@
 namespace outscope {
 
 // Where to cut `texts` into runs whose working set suits the cache: 0, ..., texts.size().
-std::vector<int> runCuts(const Ragged& texts);
+std::vector<int> runCuts(const Ragged& texts, const EncoderShape& shape);
 
 // A trained classifier, packed for inference: an encoder and a head. Safe to share between threads.
 class Network {

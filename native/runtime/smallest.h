@@ -28,8 +28,9 @@ class Smallest {
       const float value = sign * values[at];
       if (value < limit) [[unlikely]] {
         size_t place = entries_.size() - 1;
-        for (; place > 0 && value < entries_[place - 1].value; --place)
+        for (; place > 0 && value < entries_[place - 1].value; --place) {
           entries_[place] = entries_[place - 1];
+        }
         entries_[place] = {value, firstIndex + static_cast<int32_t>(at)};
         limit = entries_.back().value;
       }

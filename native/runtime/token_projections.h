@@ -10,8 +10,8 @@
 
 namespace outscope {
 
-// The first layer's input projection. It depends on the token alone, so it is worked out when a
-// token is first met and kept, up to a bound. Safe to share between threads.
+// The first layer's input projection. It depends on the token alone, so it is kept for the
+// tokens that recur, up to a bound. Safe to share between threads.
 class TokenProjections {
  public:
   TokenProjections(const BiLstmShape& shape, TokenTable vectors, Linear projection);
@@ -29,6 +29,7 @@ class TokenProjections {
 
   mutable std::vector<std::atomic<const float*>> cached_;  // by token
   mutable std::mutex keeping_;
+  mutable std::vector<bool> isMet_;  // by token
   mutable Buffer<float> cache_;
   size_t capacity_;
   mutable size_t used_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/buffer.h"
 #include "runtime/weight_views.h"
 
 namespace outscope {
@@ -13,6 +14,13 @@ class TokenTable {
     floats_.assign(table.floats.begin(), table.floats.end());
     bytes_ = table.bytes;
     scales_.assign(table.scales.begin(), table.scales.end());
+  }
+
+  // A rare token's row is in no cache, so a caller asks for all that it needs before it reads any.
+  void askFor(int32_t token) const {
+    const size_t begin = token * size_;
+    const int count = static_cast<int>(size_);
+    bytes_.empty() ? prefetchRow(&floats_[begin], count) : prefetchRow(&bytes_[begin], count);
   }
 
   void read(int32_t token, float* out) const {

@@ -163,12 +163,12 @@ onEachTarget(runtime(), () => {
 
 describe('a network', () => {
   it('gives the same readings once its cache of tokens is full', () => {
-    // The cache holds 4,096 tokens at this hidden size.
+    // The cache holds 2,048 tokens at this hidden size, and keeps those that come twice.
     const shape = { ...SMALL, vocabulary: 8300, hiddenSize: 128, layers: 1 };
     const large = randomWeights(shape);
     const readout = new Readout({ ...OUTPUTS, dimensions: 256 }, 3, { logits: true });
     const full = new Network(shape, large);
-    full.runSync(tokenRows(range(shape.vocabulary).map((token) => [token])), readout);
+    full.runSync(tokenRows(range(shape.vocabulary).map((token) => [token, token])), readout);
     const rows = tokenRows([[8299, 1, 8250, 8299], [8200]]);
     expect(full.runSync(rows, readout)).toEqual(new Network(shape, large).runSync(rows, readout));
   });

@@ -17,7 +17,10 @@ OUTSCOPE_INLINE void withCellOutputs(const float* cell, int size, Use use) {
 inline void cellForward(const CellStep& given) {
   const CellStep step = given;  // which no store can change
   const int size = step.size;
+  const float* upcoming = step.upcoming == nullptr ? step.projected : step.upcoming;
   for (int unit = 0; unit < size; unit += kLanes) {
+    // A few lines at a time: asked for all at once, they would queue and hold up the arithmetic.
+    prefetchRow(upcoming + 4 * unit, 4 * kLanes);
     const auto gates = squashed<4>(
         [&](int gate) {
           const int at = gate * size + unit;

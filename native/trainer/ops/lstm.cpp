@@ -75,17 +75,16 @@ struct FusedRecurrence : FusedOp<FusedRecurrence<Word>> {
         for (int slot = 0; slot < step.slots; ++slot) {
           const int at = step.begin + slot;
           const bool carried = slot < step.carried;
-          if (slot + 1 < step.slots) {
-            prefetchRow(inputAt(at + 1), kGates * size);
-            if (sources != nullptr) prefetchRow(gates[at + 1], kGates * size);
-          }
+          const int next = slot + 1 < step.slots ? at + 1 : at;
+          if (sources != nullptr) prefetchRow(gates[next], kGates * size);
           kernels().cellForward({.size = size,
                                  .projected = inputAt(at),
                                  .recurrent = carried ? shares[slot] : zeros.data(),
                                  .cellBefore = carried ? cells[step.previous + slot] : zeros.data(),
                                  .gates = gates[at],
                                  .cell = cells[at],
-                                 .hidden = hidden[at]});
+                                 .hidden = hidden[at],
+                                 .upcoming = inputAt(next)});
         }
       }
     });
