@@ -4,11 +4,11 @@ import { PieceReader } from './pieces/reader.js';
 import { Speller } from './spelling.js';
 import { MAX_CHARACTERS, normalise } from './tokenize.js';
 import type { SubwordSpec, Tokenised, Tokenizer } from './tokenizer.js';
-
-const MAX_CACHED_WORDS = 32_768;
-const MAX_CACHED_LENGTH = 32;
+import { WordCache } from './word-cache.js';
 
 const UNTIDY = /[^ -~]|^ | {2}| $/;
+/** Each word with the space before it. */
+const WORDS = / ?[^ ]+/g;
 const SPACES = /\p{White_Space}+/gu;
 /** Controls that are not white space, lone surrogates, and what decoders put for broken bytes. */
 const NOISE = /(?!\p{White_Space})[\p{Cc}\p{Cs}\ufffd]/gu;
@@ -30,7 +30,7 @@ export class SubwordTokenizer implements Tokenizer {
   readonly #endMarks: readonly number[];
   /** The most tokens before the end marks. */
   readonly #room: number;
-  readonly #cache = new Map<string, readonly number[]>();
+  readonly #cache = new WordCache((word) => this.#read(word));
 
   /** Throws if the definition is unsound, or has a token at or past `firstAdded`. */
   constructor({ definition, firstAdded, added, spellings = [], hasMarks, limit }: SubwordSpec) {
@@ -50,10 +50,7 @@ export class SubwordTokenizer implements Tokenizer {
   encode(text: string): Tokenised {
     const whole = tidy(text);
     const tokens = this.#startMarks.slice();
-    this.#eachWord(whole, (word) => {
-      for (const token of this.#tokensOf(word)) tokens.push(token);
-      return tokens.length <= this.#room;
-    });
+    this.#append(whole, tokens, this.#room);
     const truncated =
       tokens.length > this.#room || Math.max(text.length, whole.length) > MAX_CHARACTERS;
     if (tokens.length > this.#room) tokens.length = this.#room;
@@ -70,36 +67,23 @@ export class SubwordTokenizer implements Tokenizer {
 
   /** Calls `visit` on each character of the text but its spaces. */
   eachCharacter(text: string, visit: (character: string, isUnknown: boolean) => void): void {
-    this.#eachWord(tidy(text), (word) => {
-      const isSuspect = this.#hasUnknown(this.#tokensOf(word));
+    const whole = tidy(text).slice(0, MAX_CHARACTERS);
+    for (const word of this.#reader.splitsAtSpaces ? (whole.match(WORDS) ?? []) : [whole]) {
+      const tokens: number[] = [];
+      this.#append(word, tokens, Infinity);
+      const isSuspect = this.#hasUnknown(tokens);
       for (const character of word.replaceAll(' ', '')) {
         visit(character, isSuspect && !this.#added.has(character) && this.#lacks(character));
       }
-      return true;
-    });
+    }
   }
 
-  /** Each word comes with the space before it. Stops once `visit` returns false. */
-  #eachWord(whole: string, visit: (word: string) => boolean): void {
+  /** May stop once there are more than `most` tokens. */
+  #append(whole: string, tokens: number[], most: number): void {
     // Normalising can lengthen a text many times over.
     const text = whole.slice(0, MAX_CHARACTERS);
-    for (let start = 0; start < text.length;) {
-      const space = this.#reader.splitsAtSpaces ? text.indexOf(' ', start + 1) : -1;
-      const end = space < 0 ? text.length : space;
-      if (!visit(text.slice(start, end))) return;
-      start = end;
-    }
-  }
-
-  #tokensOf(word: string): readonly number[] {
-    if (word.length > MAX_CACHED_LENGTH) return this.#read(word);
-    let tokens = this.#cache.get(word);
-    if (tokens === undefined) {
-      if (this.#cache.size === MAX_CACHED_WORDS) this.#cache.clear();
-      // The key is a copy, since a slice would keep its whole text alive.
-      this.#cache.set(structuredClone(word), (tokens = this.#read(word)));
-    }
-    return tokens;
+    if (this.#reader.splitsAtSpaces) this.#cache.append(text, tokens, most);
+    else if (text !== '') for (const token of this.#read(text)) tokens.push(token);
   }
 
   /** A word that the pieces cannot spell is cut at its added characters, and any that would lose it. */

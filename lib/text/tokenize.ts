@@ -52,16 +52,19 @@ export function normalise(text: string): string {
   return NEEDS_FOLDING.test(start) ? fold(start) : start.toLowerCase();
 }
 
+/** The tokens of normalised text, without its punctuation. None spans a space, or looks past one. */
+export function wordsIn(normal: string): string[] {
+  return normal.match(NEEDS_FOLDING.test(normal) ? TOKEN : ASCII_TOKEN) ?? [];
+}
+
 /**
  * Splits a text into words, English clitics ("do", "n't"), symbols, and single characters of the
  * scripts that are written without spaces. Punctuation counts only in a text that has nothing else.
  */
 export function tokenize(text: string): Tokens {
-  const start = text.slice(0, MAX_CHARACTERS);
-  const isPlain = !NEEDS_FOLDING.test(start);
-  const folded = isPlain ? start.toLowerCase() : fold(start);
-  const words: string[] =
-    folded.match(isPlain ? ASCII_TOKEN : TOKEN) ?? folded.match(VISIBLE_CHARACTER) ?? [];
+  const normal = normalise(text);
+  const found = wordsIn(normal);
+  const words = found.length > 0 ? found : (normal.match(VISIBLE_CHARACTER) ?? []);
 
   if (words.length > MAX_TOKENS) return { words: words.slice(0, MAX_TOKENS), truncated: true };
   return { words, truncated: text.length > MAX_CHARACTERS };

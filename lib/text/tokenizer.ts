@@ -47,6 +47,8 @@ export function toTokenRows(texts: readonly Tokenised[]): TokenRows {
   const offsets = new Int32Array(texts.length + 1);
   texts.forEach(({ tokens }, at) => (offsets[at + 1] = offsets[at] + tokens.length));
   const all = new Int32Array(offsets[texts.length]);
-  texts.forEach(({ tokens }, at) => all.set(tokens, offsets[at]));
+  // `set` is slow to start, and texts are short.
+  let end = 0;
+  for (const { tokens } of texts) for (const token of tokens) all[end++] = token;
   return { tokens: all, offsets };
 }

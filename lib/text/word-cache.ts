@@ -1,0 +1,83 @@
+const SPACE = 0x20;
+/** A longer word is seldom met twice, and is not kept. */
+const MAX_LENGTH = 32;
+const MAX_WORDS = 32_768;
+/** At most half are filled, so that a search soon meets an empty one. */
+const SLOT_BITS = 16;
+const SLOTS = 2 ** SLOT_BITS;
+/** Room for that many words of common length. */
+const RECORD_VALUES = 12 * MAX_WORDS;
+const HEADER_VALUES = 2;
+const EMPTY = 0;
+
+/**
+ * Reads texts word by word, and remembers each word's tokens. A word is looked up where it lies in
+ * its text: a `Map` would need a new string for each, and reach it through several pointers.
+ */
+export class WordCache {
+  /** By hash, or next after it: where a word's record starts. */
+  readonly #slots = new Int32Array(SLOTS);
+  /** For each word: its length, its number of tokens, its code units and its tokens. */
+  readonly #records = new Int32Array(RECORD_VALUES);
+  #end = EMPTY + 1;
+  #words = 0;
+  /** Unknown to whoever writes the texts, who could otherwise fill one run of slots. */
+  readonly #seed = (Math.random() * 2 ** 30) | 0;
+
+  /** `read` is given each word with the space before it. */
+  constructor(private readonly read: (word: string) => readonly number[]) {}
+
+  /** Adds the tokens of the text's words to `tokens`, until there are more than `most`. */
+  append(text: string, tokens: number[], most: number): void {
+    for (let start = 0, end = 0; start < text.length && tokens.length <= most; start = end) {
+      let hash = this.#seed;
+      let unit = text.charCodeAt(start);
+      do hash = Math.imul(hash ^ (hash >>> 15) ^ unit, 0x2c1b3c6d);
+      while (++end < text.length && (unit = text.charCodeAt(end)) !== SPACE);
+
+      const slot = this.#slotOf(text, start, end, hash >>> (32 - SLOT_BITS));
+      const record = this.#slots[slot];
+      if (record === EMPTY) {
+        for (const token of this.#readAndKeep(text.slice(start, end), slot)) tokens.push(token);
+        continue;
+      }
+      const first = record + HEADER_VALUES + end - start;
+      const last = first + this.#records[record + 1];
+      for (let at = first; at < last; at++) tokens.push(this.#records[at]);
+    }
+  }
+
+  /** The slot that holds the word, or else the empty one that it would take. */
+  #slotOf(text: string, start: number, end: number, first: number): number {
+    const records = this.#records;
+    for (let slot = first; ; slot = (slot + 1) % SLOTS) {
+      const record = this.#slots[slot];
+      if (record === EMPTY) return slot;
+      if (records[record] !== end - start) continue;
+      let at = start;
+      const offset = record + HEADER_VALUES - start;
+      while (at < end && records[offset + at] === text.charCodeAt(at)) at++;
+      if (at === end) return slot;
+    }
+  }
+
+  #readAndKeep(word: string, slot: number): readonly number[] {
+    const tokens = this.read(word);
+    if (word.length > MAX_LENGTH) return tokens;
+    const records = this.#records;
+    const size = HEADER_VALUES + word.length + tokens.length;
+    if (this.#words === MAX_WORDS || this.#end + size > RECORD_VALUES) {
+      this.#slots.fill(EMPTY);
+      this.#end = EMPTY + 1;
+      this.#words = 0;
+      return tokens;
+    }
+    this.#words++;
+    this.#slots[slot] = this.#end;
+    records[this.#end++] = word.length;
+    records[this.#end++] = tokens.length;
+    for (let at = 0; at < word.length; at++) records[this.#end++] = word.charCodeAt(at);
+    for (const token of tokens) records[this.#end++] = token;
+    return tokens;
+  }
+}
