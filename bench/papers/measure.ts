@@ -46,10 +46,12 @@ function readScores(scorer: Scorer, shape: OutputShape, rows: EncodedRows): numb
 }
 
 export async function geometryOf(rows: EncodedRows, shape: OutputShape): Promise<Geometry> {
-  const clusters = await clustersOf(rows.features, { shape, train: rows, dev: rows, threads: 1 });
+  const clusters = clustersOf(rows.features, { shape, train: rows, dev: rows, threads: 1 });
   const centres = await centresOf(clusters, shape.dimensions);
   return {
-    centres: clusters.map((_, intent) => Array.from(rowOf(centres, shape.dimensions, intent))),
+    centres: Array.from(clusters.sizes, (_, intent) =>
+      Array.from(rowOf(centres, shape.dimensions, intent)),
+    ),
     variances: (await spreadsOf(clusters, centres)).map((gaps) => dot(gaps, gaps) / gaps.length),
   };
 }

@@ -36,7 +36,7 @@ async function widening(
 
 async function fit(context: FitContext): Promise<ScoreState> {
   const { train, shape, signal } = context;
-  const clusters = await clustersOf(train.features, context);
+  const clusters = clustersOf(train.features, context);
   const centres = await centresOf(clusters, shape.dimensions, signal);
   const spreads = await spreadsOf(clusters, centres, signal);
   const middles = Float32Array.from(spreads, (spread) => quantile(spread, 0.5));

@@ -4,27 +4,46 @@ import { paced } from '../pace.js';
 import type { EncodedRows, FitContext } from './score.js';
 import { distance, norm, rowOf } from './vectors.js';
 
-/** Each intent's training rows, as views of a matrix that has one row for each. */
-export type Clusters = readonly (readonly Float32Array[])[];
+/** The rows of a matrix, by intent. They are read in the order stored, which the memory is quick at. */
+export interface Clusters {
+  readonly matrix: Float32Array;
+  /** Each row's intent, or -1 to leave the row out. */
+  readonly labels: Int32Array;
+  /** By intent: how many rows it has. */
+  readonly sizes: Int32Array;
+}
+
+export function sizesOf(labels: Int32Array, intents: number): Int32Array {
+  const sizes = new Int32Array(intents);
+  for (const label of labels) if (label >= 0) sizes[label]++;
+  return sizes;
+}
 
 /** Groups the rows of `matrix` by their training label. Every intent must have some. */
-export async function clustersOf(
+export function clustersOf(
   matrix: Float32Array,
-  { shape, train: { labels }, signal }: FitContext,
-): Promise<Clusters> {
-  const clusters = Array.from({ length: shape.intents }, (): Float32Array[] => []);
-  const width = matrix.length / labels.length;
-  await paced(labels.length, signal, (row) =>
-    clusters[labels[row]].push(rowOf(matrix, width, row)),
-  );
-  const missing = clusters.filter((rows) => rows.length === 0).length;
+  { shape, train: { labels } }: FitContext,
+): Clusters {
+  const sizes = sizesOf(labels, shape.intents);
+  const missing = sizes.filter((size) => size === 0).length;
   if (missing > 0) {
     throw new OutscopeError(
       'INVALID_DATA',
       `this score needs training rows for every intent, but ${missing} of ${shape.intents} have none`,
     );
   }
-  return clusters;
+  return { matrix, labels, sizes };
+}
+
+export function forEachMember(
+  { matrix, labels }: Clusters,
+  signal: AbortSignal | undefined,
+  visit: (point: Float32Array, intent: number, row: number) => void,
+): Promise<void> {
+  const width = matrix.length / labels.length;
+  return paced(labels.length, signal, (row) => {
+    if (labels[row] >= 0) visit(rowOf(matrix, width, row), labels[row], row);
+  });
 }
 
 /** [clusters, width]: the mean of each cluster's first `width` columns. */
@@ -33,15 +52,16 @@ export async function centresOf(
   width: number,
   signal?: AbortSignal,
 ): Promise<Float32Array> {
-  const centres = new Float32Array(clusters.length * width);
-  for (const [intent, rows] of clusters.entries()) {
-    const total = new Float64Array(width);
-    await paced(rows.length, signal, (row) => {
-      const point = rows[row];
-      for (let at = 0; at < width; at++) total[at] += point[at];
-    });
-    rowOf(centres, width, intent).set(total.map((value) => value / rows.length));
-  }
+  const { sizes } = clusters;
+  const totals = Array.from(sizes, () => new Float64Array(width));
+  await forEachMember(clusters, signal, (point, intent) => {
+    const total = totals[intent];
+    for (let at = 0; at < width; at++) total[at] += point[at];
+  });
+  const centres = new Float32Array(sizes.length * width);
+  await paced(sizes.length, signal, (intent) =>
+    rowOf(centres, width, intent).set(totals[intent].map((total) => total / sizes[intent])),
+  );
   return centres;
 }
 
@@ -51,13 +71,14 @@ export async function spreadsOf(
   centres: Float32Array,
   signal?: AbortSignal,
 ): Promise<Float32Array[]> {
-  const spreads: Float32Array[] = [];
-  for (const [intent, rows] of clusters.entries()) {
-    const centre = rowOf(centres, centres.length / clusters.length, intent);
-    const distances = new Float32Array(rows.length);
-    await paced(rows.length, signal, (row) => (distances[row] = distance(centre, rows[row])));
-    spreads.push(distances.sort());
-  }
+  const { sizes } = clusters;
+  const points = Array.from(sizes, (_, at) => rowOf(centres, centres.length / sizes.length, at));
+  const spreads = Array.from(sizes, (size) => new Float32Array(size));
+  const filled = new Int32Array(sizes.length);
+  await forEachMember(clusters, signal, (point, intent) => {
+    spreads[intent][filled[intent]++] = distance(points[intent], point);
+  });
+  await paced(sizes.length, signal, (intent) => spreads[intent].sort());
   return spreads;
 }
 

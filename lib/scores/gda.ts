@@ -16,7 +16,7 @@ async function fit(context: FitContext, unitLength: boolean): Promise<ScoreState
   const { shape, train, signal } = context;
   const { dimensions } = shape;
   const features = unitLength ? await unitRows(train.features, dimensions, signal) : train.features;
-  const centres = await centresOf(await clustersOf(features, context), dimensions, signal);
+  const centres = await centresOf(clustersOf(features, context), dimensions, signal);
 
   const writeResidual: SampleWriter = (row, residual) => {
     const [point, centre] = [row * dimensions, train.labels[row] * dimensions];

@@ -4,9 +4,12 @@ import { paced } from '../pace.js';
 import { inScopeCut } from '../thresholds/in-scope.js';
 import {
   centresOf,
+  type Clusters,
   clustersOf,
+  forEachMember,
   heldOutRows,
   LEAST_RADIUS,
+  sizesOf,
   spreadsOf,
   withoutZeros,
 } from './clusters.js';
@@ -42,19 +45,24 @@ function rank(logits: Float32Array, intents: number, top: Int32Array): void {
   }
 }
 
+/** Each intent's rows that the network gets right, or all of them if it gets none. */
+async function correctRows(all: Clusters, signal?: AbortSignal): Promise<Clusters> {
+  const intents = all.sizes.length;
+  const correct = new Int32Array(all.labels.length);
+  const best = new Int32Array(1);
+  await forEachMember(all, signal, (logits, intent, row) => {
+    rank(logits, intents, best);
+    correct[row] = best[0] === intent ? intent : -1;
+  });
+  const counts = sizesOf(correct, intents);
+  const labels = all.labels.map((intent, row) => (counts[intent] > 0 ? correct[row] : intent));
+  return { ...all, labels, sizes: sizesOf(labels, intents) };
+}
+
 async function fit(context: FitContext, tailSize: number, ranks?: number): Promise<ScoreState> {
   const { train, signal } = context;
   const { intents } = context.shape;
-  const clusters: (readonly Float32Array[])[] = [];
-  const best = new Int32Array(1);
-  for (const [intent, rows] of (await clustersOf(train.logits, context)).entries()) {
-    const correct: Float32Array[] = [];
-    await paced(rows.length, signal, (row) => {
-      rank(rows[row], intents, best);
-      if (best[0] === intent) correct.push(rows[row]);
-    });
-    clusters.push(correct.length > 0 ? correct : rows);
-  }
+  const clusters = await correctRows(clustersOf(train.logits, context), signal);
   const means = await centresOf(clusters, intents, signal);
   const spreads = await spreadsOf(clusters, means, signal);
 

@@ -1,6 +1,7 @@
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import type { ScoredRows } from './rule.js';
+import { sorted } from './sorted.js';
 
 /** Scores with each row's intent, or -1 for out of scope. */
 export type LabelledScores = Pick<ScoredRows, 'scores' | 'labels'>;
@@ -14,17 +15,16 @@ export interface SortedScores {
 /** Sorts the scores of the rows numbered in `members`, or of every row. */
 export function sortScores(
   { scores, labels }: LabelledScores,
-  members: Iterable<number> = scores.keys(),
+  members?: ArrayLike<number>,
 ): SortedScores {
-  const inScope: number[] = [];
-  const outOfScope: number[] = [];
-  for (const row of members) {
-    (labels[row] === OUT_OF_SCOPE ? outOfScope : inScope).push(scores[row]);
+  // The two kinds fill one array from its two ends.
+  const split = new Float64Array((members ?? scores).length);
+  let [low, high] = [0, split.length];
+  for (let at = 0; at < split.length; at++) {
+    const row = members ? members[at] : at;
+    split[labels[row] === OUT_OF_SCOPE ? --high : low++] = scores[row];
   }
-  return {
-    inScope: Float64Array.from(inScope).sort(),
-    outOfScope: Float64Array.from(outOfScope).sort(),
-  };
+  return { inScope: sorted(split.subarray(0, low)), outOfScope: sorted(split.subarray(low)) };
 }
 
 export function requireRows(scores: Float64Array, kind: 'in-scope' | 'out-of-scope'): void {
@@ -75,11 +75,10 @@ export function sweep({ inScope, outOfScope }: SortedScores, weight = 1): number
  * is given. Where the sweep finds nothing, the threshold accepts every in-scope row.
  */
 export function sweepAll(rows: LabelledScores, prior?: number): number {
-  const sorted = sortScores(rows);
-  const { inScope, outOfScope } = sorted;
+  const { inScope, outOfScope } = sortScores(rows);
   requireRows(inScope, 'in-scope');
   requireRows(outOfScope, 'out-of-scope');
   const weight =
     prior === undefined ? 1 : (prior / (1 - prior)) * (inScope.length / outOfScope.length);
-  return sweep(sorted, weight) ?? inScope[inScope.length - 1];
+  return sweep({ inScope, outOfScope }, weight) ?? inScope[inScope.length - 1];
 }
