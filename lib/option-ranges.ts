@@ -53,20 +53,20 @@ export function checkOptions<Options extends object>(
   }
 }
 
-export function instances(
-  wording: string,
-  type: abstract new (...args: never[]) => unknown,
-): Range {
-  return { wording, holds: (value) => value instanceof type };
-}
-
-/** Not by `instanceof`: under Jest, Node's own functions come from another realm. */
+// These three avoid `instanceof`: under Jest, Node's own values come from another realm.
 export const FUNCTIONS: Range = {
   wording: 'a function',
   holds: (value) => typeof value === 'function',
 };
 
-export const SIGNALS = instances('an AbortSignal', AbortSignal);
+export const OBJECTS: Range = { wording: 'an object', holds: (value) => Object(value) === value };
+
+export const DATASETS: Range = { wording: 'an array of rows', holds: Array.isArray };
+
+export const SIGNALS: Range = {
+  wording: 'an AbortSignal',
+  holds: (value) => value instanceof AbortSignal,
+};
 
 export function oneOf(names: readonly string[]): Range {
   return {

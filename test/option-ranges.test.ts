@@ -2,11 +2,14 @@ import { runInNewContext } from 'node:vm';
 
 import { expect, it } from 'vitest';
 
-import { checkOptions, FUNCTIONS } from '../lib/option-ranges.js';
+import { checkOptions, DATASETS, FUNCTIONS, OBJECTS } from '../lib/option-ranges.js';
 
-it('takes a function from another realm as a function, and nothing else', () => {
-  const check = (onProgress: unknown) => () =>
-    checkOptions('train', { onProgress }, { onProgress: FUNCTIONS });
-  expect(check(runInNewContext('() => {}'))).not.toThrow();
-  expect(check({})).toThrow('train: onProgress must be a function, not {}');
+it.each([
+  ['a function', FUNCTIONS, '() => {}'],
+  ['an object', OBJECTS, '({})'],
+  ['an array of rows', DATASETS, '[]'],
+])('takes %s from another realm as one, but not a string', (wording, range, code) => {
+  const check = (value: unknown) => () => checkOptions('train', { value }, { value: range });
+  expect(check(runInNewContext(code))).not.toThrow();
+  expect(check('x')).toThrow(`train: value must be ${wording}, not 'x'`);
 });

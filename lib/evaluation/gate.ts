@@ -1,5 +1,5 @@
 import { OutscopeError } from '../errors.js';
-import { checkOptions, instances, numbers } from '../option-ranges.js';
+import { checkOptions, numbers, OBJECTS } from '../option-ranges.js';
 import { closestName } from '../text/closest.js';
 import { quote } from '../text/quote.js';
 import { checkEvaluation } from './check.js';
@@ -67,8 +67,7 @@ export function gate(evaluation: Evaluation, limits: Limits, comparison?: Compar
 
 /** The limits as a list. It refuses bad ones, so it can be called before any long work. */
 export function requirementsOf(limits: Limits, hasComparison: boolean): Requirement[] {
-  const objects = instances('an object', Object);
-  checkOptions('gate', limits, { min: objects, max: objects });
+  checkOptions('gate', limits, { min: OBJECTS, max: OBJECTS });
   const requirements = (['min', 'max'] as const).flatMap((bound) =>
     Object.entries(limits[bound] ?? {}).map(([name, limit]) => requirement(name, bound, limit)),
   );

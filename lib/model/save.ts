@@ -5,13 +5,10 @@ import writeFileAtomic from 'write-file-atomic';
 
 import { fileError, OutscopeError } from '../errors.js';
 
-/** Fails now, rather than after long work, if a model could not be saved at `path`. */
+/** Fails now, rather than after long work, if a file could not be saved at `path`. */
 export async function assertWritable(path: string): Promise<void> {
   if (typeof path !== 'string' || path === '') {
-    throw new OutscopeError(
-      'INVALID_ARGUMENT',
-      'the path of a model file must be a non-empty string',
-    );
+    throw new OutscopeError('INVALID_ARGUMENT', 'the path to save at must be a non-empty string');
   }
   const existing = await stat(path).catch(() => undefined);
   // Saving renames a new file over the old, which must not happen to a folder or a device.

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { packageRoot } from '../addon/package-root.js';
 import { checkEvaluation } from '../evaluation/check.js';
 import type { Evaluation } from '../evaluation/summarise.js';
-import { checkOptions, instances } from '../option-ranges.js';
+import { checkOptions, OBJECTS } from '../option-ranges.js';
 import { reportData, type ReportOptions } from './data.js';
 
 /** By this a file is known to be a report. */
@@ -20,12 +20,11 @@ export async function htmlReport(
   options: ReportOptions = {},
 ): Promise<string> {
   checkEvaluation('htmlReport', evaluation, 'outcomes');
-  const objects = instances('an object', Object);
   checkOptions('htmlReport', options, {
     title: { wording: 'a string', holds: (value) => typeof value === 'string' },
-    facts: objects,
-    comparison: objects,
-    gate: objects,
+    facts: OBJECTS,
+    comparison: OBJECTS,
+    gate: OBJECTS,
   });
   const [script, style] = await Promise.all(
     ['js', 'css'].map((extension) => readFile(`${BUNDLE}.${extension}`, 'utf8')),

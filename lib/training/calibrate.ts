@@ -2,7 +2,7 @@ import { checkDataset } from '../data/check.js';
 import { type Dataset, rowsFor, type Split } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import { Detector } from '../model/detector.js';
-import { checkOptions } from '../option-ranges.js';
+import { checkOptions, DATASETS } from '../option-ranges.js';
 import { scores } from '../scores/index.js';
 import {
   BUDGET_RANGES,
@@ -13,7 +13,7 @@ import {
 } from './budgets.js';
 import { checkScoreFits, chooseRule, usualRule } from './choose-rule.js';
 import { checkUnseen } from './familiarity.js';
-import { DATASETS, partFrom, REJECTION_RANGES, type RejectionOptions } from './options.js';
+import { partFrom, REJECTION_RANGES, type RejectionOptions } from './options.js';
 import { fitRejection, toDetector } from './rejection.js';
 import { isInScope, readableRows, type Row, toRows } from './rows.js';
 import { watchOf } from './watch.js';

@@ -5,7 +5,8 @@ import {
   BOOLEANS,
   checkOptions,
   FUNCTIONS,
-  instances,
+  DATASETS,
+  OBJECTS,
   numbers,
   oneOf,
   parts,
@@ -84,8 +85,6 @@ export interface TrainOptions extends RejectionOptions {
   readonly device?: 'auto' | 'cpu' | 'cuda';
 }
 
-export const DATASETS = instances('an array of rows', Array);
-
 export const REJECTION_RANGES: Record<keyof RejectionOptions, Range> = {
   score: parts('scorer', scores),
   threshold: parts('fit', thresholdRules),
@@ -123,7 +122,7 @@ export function checkTrainOptions(options: TrainOptions): void {
     learningRate: numbers('above 0 and at most 1', (value) => value > 0 && value <= 1),
     weightDecay: NOT_NEGATIVE,
     gradientLimit: NOT_NEGATIVE,
-    dropout: instances('an object', Object),
+    dropout: OBJECTS,
     seed: wholeNumbers(0, 2 ** 32 - 1),
     threads: THREAD_COUNTS,
     device: oneOf(DEVICES),
