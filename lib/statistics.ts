@@ -35,3 +35,7 @@ export function quantile(sorted: ArrayLike<number>, level: number): number {
   const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
   return below + (place % 1) * (above - below);
 }
+
+/** Where the limits cross, `least` wins. */
+export const clamp = (least: number, value: number, most: number): number =>
+  Math.max(least, Math.min(value, most));

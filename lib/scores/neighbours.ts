@@ -20,11 +20,13 @@ export function trainingRowCount({ train }: FitContext): number {
   throw new OutscopeError('INVALID_DATA', 'this score needs in-scope training rows');
 }
 
+export type SearchContext = Pick<FitContext, 'shape' | 'threads' | 'signal'>;
+
 /** Runs `search` for each row of `queries`, off the event loop. */
 export async function findNeighbours(
   search: NeighbourSearch,
   queries: Float32Array,
-  { shape, threads, signal }: FitContext,
+  { shape, threads, signal }: SearchContext,
 ): Promise<Pick<Readings, 'neighbours' | 'distances'>> {
   const rows = queries.length / shape.dimensions;
   const neighbours = new Int32Array(rows * search.count);

@@ -20,6 +20,20 @@ export function dot(
   return total;
 }
 
+/** The row of `matrix` that has the largest dot product with `vector`; of equals, the first. */
+export function closestRow(matrix: Float32Array, vector: Float32Array): number {
+  const width = vector.length;
+  const products = Array.from({ length: matrix.length / width }, (_, row) =>
+    dot(rowOf(matrix, width, row), vector),
+  );
+  return products.indexOf(Math.max(...products));
+}
+
+/** sum += factor x vector */
+export function addScaled(sum: Float32Array, vector: Float32Array, factor: number): void {
+  for (let at = 0; at < sum.length; at++) sum[at] += factor * vector[at];
+}
+
 export function norm(vector: Float32Array): number {
   return Math.sqrt(dot(vector, vector));
 }

@@ -2,8 +2,8 @@ import { OutscopeError } from '../errors.js';
 import { plural } from '../evaluation/phrases.js';
 import type { Score } from '../scores/index.js';
 import { type ThresholdRule, type ThresholdRuleName, thresholdRules } from '../thresholds/index.js';
-import { LEAST_TAIL } from '../thresholds/tail.js';
 import { partFrom, type RejectionOptions } from './options.js';
+import { tailRate, withinReason } from './rejection-rates.js';
 import { isInScope } from './rows.js';
 import type { TrainingRows } from './split.js';
 import type { Watch } from './watch.js';
@@ -13,21 +13,6 @@ type Rows = Pick<TrainingRows, 'train' | 'dev' | 'isDevGiven'>;
 
 /** Below this, the best F1 says more about the few rows than about the traffic. */
 export const FEWEST_OUT_OF_SCOPE_ROWS = 10;
-/** The share of in-scope rows that a default rule may reject. */
-export const MOST_REJECTED = 0.13;
-/** Chosen on dev rows, with the two limits. */
-const RATE_AN_EXAMPLE = 0.004;
-
-/**
- * The share of held-out rows to reject with nothing out of scope to go by. With few examples, real
- * requests lie further from them than they lie from one another, and so more are rejected in use.
- */
-function tailRate({ train, dev }: Rows): number {
-  const labels = train.filter(isInScope).map(({ label }) => label);
-  if (labels.length === 0) return LEAST_TAIL;
-  const examples = (labels.length + dev.filter(isInScope).length) / new Set(labels).size;
-  return Math.min(MOST_REJECTED, Math.max(LEAST_TAIL, examples * RATE_AN_EXAMPLE));
-}
 
 function refuse(reason: string): never {
   throw new OutscopeError('INVALID_ARGUMENT', reason);
@@ -50,21 +35,6 @@ export function usualRule(
   otherwise: ThresholdRuleName,
 ): ThresholdRuleName {
   return score?.boundary === undefined ? otherwise : 'boundary';
-}
-
-/**
- * In rows held out from the training data, the share that is out of scope is an accident, often a
- * majority; the best F1 on them can then lie in rejecting nearly everything.
- */
-function withinReason(rule: ThresholdRule): ThresholdRule {
-  const strictest = thresholdRules.tail({ rejectRate: MOST_REJECTED });
-  return {
-    ...rule,
-    fit(rows) {
-      const floors = strictest.fit(rows);
-      return Array.from(rule.fit(rows), (threshold, intent) => Math.max(threshold, floors[intent]));
-    },
-  };
 }
 
 /** The rule that the user chose, if it can work; or else the usual one, if the rows support it. */

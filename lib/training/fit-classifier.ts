@@ -84,8 +84,9 @@ export async function fitClassifier(
     return trainer.weights();
   });
   await checkFinite(trained, signal);
-  if (isFineTuning && objective.tunedShare !== undefined) {
-    await keepShareOfChange(trained, plan.settings.pretrained, objective.tunedShare, signal);
+  if (isFineTuning && objective.tunedShare) {
+    const share = objective.tunedShare(inScope.length);
+    await keepShareOfChange(trained, plan.settings.pretrained, share, signal);
   }
 
   const classifier = {

@@ -1,7 +1,7 @@
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import type { Calibration } from '../model/confidence.js';
 import { paced } from '../pace.js';
-import { quantile } from '../statistics.js';
+import { clamp, quantile } from '../statistics.js';
 import type { ReadRow } from './read-rows.js';
 
 export interface ConfidenceSettings {
@@ -95,7 +95,7 @@ export async function fitConfidence(
     const which = turn % free;
     // Far from the least loss a whole step overshoots, so the longest shrinks as the sweeps go.
     const longest = 4 / (4 + turn / free);
-    const step = Math.max(-longest, Math.min(longest, stepOf(choices, numbers, which)));
+    const step = clamp(-longest, stepOf(choices, numbers, which), longest);
     numbers[which] = Math.max(LEAST[which], numbers[which] + step);
   });
   const [sharpness, level, rise] = numbers;

@@ -1,4 +1,5 @@
 import type { Dropout, Recipe } from '../addon/trainer.js';
+import { clamp } from '../statistics.js';
 import type { TrainOptions } from './options.js';
 
 /** The numbers of a run. */
@@ -24,7 +25,7 @@ export function annealed(progress: number, peak: number): number {
 }
 
 export const within = (least: number, value: number, most: number): number =>
-  Math.min(most, Math.max(least, Math.round(value)));
+  clamp(least, Math.round(value), most);
 
 /** An encoder's defaults, under what the user has set. */
 export function hyperparametersFor(options: TrainOptions, usual: Hyperparameters): Hyperparameters {

@@ -2,7 +2,7 @@
 import type { ServedNetwork } from '../model/served-network.js';
 import type { Random } from '../random.js';
 import type { Scorer } from '../scores/index.js';
-import { quantile } from '../statistics.js';
+import { clamp, quantile } from '../statistics.js';
 import type { TokenizerSpec } from '../text/tokenizer.js';
 import { makeOutliers } from './outliers.js';
 import { readRows } from './read-rows.js';
@@ -74,12 +74,14 @@ export interface HeldOutView {
   readonly strictest: number;
 }
 
-export function withinLandmarks(threshold: number, marks: Landmarks, heldOut: HeldOutView): number {
-  const { trainingEdge, trainingMedian, junkEdge, span } = marks;
+/** Gives the function that moves a threshold to within the landmarks. */
+export function withinLandmarks(
+  { trainingEdge, trainingMedian, junkEdge, span }: Landmarks,
+  heldOut: HeldOutView,
+): (threshold: number) => number {
   // An intent for names or codes may take junk for its own, and the others must not pay for that.
   const ceiling = Math.max(junkEdge, heldOut.strictest);
-  return Math.max(
-    Math.min(threshold, ceiling),
+  const floor = Math.max(
     // A training row that looks like junk does not get to admit it.
     Math.min(trainingEdge + span / 50, ceiling),
     // Rows held out from data that was made from templates are near copies, and leave no room.
@@ -87,4 +89,5 @@ export function withinLandmarks(threshold: number, marks: Landmarks, heldOut: He
     // New requests lie well beyond the training rows, so a guess is nearer the junk.
     heldOut.isScarce ? junkEdge - (junkEdge - trainingEdge) / 3 : -Infinity,
   );
+  return (threshold) => clamp(floor, threshold, ceiling);
 }

@@ -10,12 +10,13 @@ import type { Score } from '../scores/index.js';
 import type { Guarantee } from '../thresholds/budget.js';
 import type { ScoredRows, ThresholdRule } from '../thresholds/index.js';
 import { tailCut } from '../thresholds/tail.js';
-import { FEWEST_OUT_OF_SCOPE_ROWS, MOST_REJECTED } from './choose-rule.js';
+import { FEWEST_OUT_OF_SCOPE_ROWS } from './choose-rule.js';
 import { checkUnfamiliar, tellsFamiliar } from './familiarity.js';
 import { fitConfidence } from './fit-confidence.js';
 import { fitScore, type ScoreJob } from './fit-score.js';
 import { areScarce, type LandmarkRows, readLandmarks, withinLandmarks } from './landmarks.js';
 import { readRows, toScoredRows } from './read-rows.js';
+import { strictestCut } from './rejection-rates.js';
 import { isInScope } from './rows.js';
 import type { Watch } from './watch.js';
 
@@ -63,12 +64,12 @@ export async function fitRejection(job: RejectionJob): Promise<Fitted> {
     const scored = toScoredRows(read, network.shape.intents);
     const marks = job.landmarks && (await readLandmarks(job.landmarks, network, scorer, signal));
     if ('fitted' in score) checkUnfamiliar(job.dev, read, fitted.familiarScore);
-    const view = {
-      isScarce: areScarce(job.dev, scored.intents),
-      strictest: tailCut(scored, MOST_REJECTED),
-    };
-    const bounded = (threshold: number): number =>
-      marks ? withinLandmarks(threshold, marks, view) : threshold;
+    const bounded = marks
+      ? withinLandmarks(marks, {
+          isScarce: areScarce(job.dev, scored.intents),
+          strictest: strictestCut(scored),
+        })
+      : (threshold: number): number => threshold;
     const thresholds = Array.from(rule.fit({ ...scored, boundary: fitted.boundary }), bounded);
     if (thresholds.length !== scored.intents || !thresholds.every(Number.isFinite)) {
       throw new OutscopeError(

@@ -16,7 +16,7 @@ import { objectives } from './objectives/index.js';
 import { checkTrainOptions, partFrom, type TrainOptions } from './options.js';
 import { presets } from './presets.js';
 import { fitRejection, toDetector } from './rejection.js';
-import { readableRows, reportUnreadable, type Row } from './rows.js';
+import { isInScope, readableRows, reportUnreadable, type Row } from './rows.js';
 import { splitRows, type TrainingRows } from './split.js';
 import { watchOf } from './watch.js';
 
@@ -48,9 +48,8 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const usual = usualRule(score, preset.threshold);
   const rule = chooseRule(options.threshold, usual, score, rows, watch);
   if (areScarce(rows.dev, rows.intents.length)) {
-    watch.notify(
-      'too few rows can be held out: the threshold rests on the training rows, and is a guess',
-    );
+    const basis = rows.dev.some(isInScope) ? 'those few' : 'the training rows';
+    watch.notify(`too few rows can be held out: the threshold rests on ${basis}, and is a guess`);
   }
   const isOurs = !preset.followsPapers && !options.threshold && usual !== 'boundary';
   const landmarks = isOurs

@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
 
 import { Random } from '../../lib/random.js';
+import { clusterDirections } from '../../lib/training/cluster-directions.js';
 import { withinLandmarks } from '../../lib/training/landmarks.js';
+import { nudgePrototypes } from '../../lib/training/nudge-prototypes.js';
+import { openSetObjective } from '../../lib/training/objectives/index.js';
 import { makeOutliers } from '../../lib/training/outliers.js';
-import { clusterDirections } from '../../lib/training/prototypes.js';
+import { withinReason } from '../../lib/training/rejection-rates.js';
 import { OutlierSampler } from '../../lib/training/samplers/outliers.js';
 import { expectClose } from '../support/compare.js';
 import { dot, lengthOf, range, rowOf } from '../support/network.js';
@@ -44,11 +47,28 @@ describe('made-up outliers', () => {
 });
 
 describe('prototypes', () => {
+  const atAngles = (angles: number[]) =>
+    Float32Array.from(angles.flatMap((angle) => [Math.cos(angle), Math.sin(angle)]));
+  const anglesOf = (vectors: Float32Array) =>
+    range(vectors.length / 2).map((at) => Math.atan2(vectors[2 * at + 1], vectors[2 * at]));
+
   it('go to the means of clusters, however small', async () => {
     const angles = [...range(21).map((at) => (at - 10) / 100), 1.5, 1.7, 3];
-    const points = angles.map((angle) => Float32Array.of(Math.cos(angle), Math.sin(angle)));
+    const points = angles.map((angle) => atAngles([angle]));
     const centres = await clusterDirections(points, 3);
-    expectClose(centres.map(([x, y]) => Math.atan2(y, x)).sort(), [0, 1.6, 3], 1e-6);
+    expectClose(anglesOf(centres).sort(), [0, 1.6, 3], 1e-6);
+  });
+
+  it.each([1, 50])('step once for a row that they get wrong, given %d times', async (copies) => {
+    const rows = {
+      features: atAngles([-1.1, ...Array(copies).fill(0.51)]),
+      labels: new Int32Array(1 + copies),
+    };
+    const context = { shape: { intents: 2, classes: 2, dimensions: 2 }, threads: 1 };
+    const moved = await nudgePrototypes(atAngles([-1, 0, 1, 2]), rows, context);
+    // The angle of a unit vector plus k times another, which lies `gap` further round.
+    const turn = (k: number, gap: number) => Math.atan2(k * Math.sin(gap), 1 + k * Math.cos(gap));
+    expectClose(anglesOf(moved), [-1, turn(0.04, 0.51), 1 + turn(-0.04, -0.49), 2], 1e-6);
   });
 
   it('give an intent the logit of its nearest', async () => {
@@ -71,6 +91,27 @@ describe('prototypes', () => {
   });
 });
 
+it('keeps more of the fine-tuning with more rows, unless the share is given', () => {
+  expectClose([60, 1000, 8000].map(openSetObjective().tunedShare), [0.6, 0.6, 0.8], 1e-12);
+  expect(openSetObjective({ tunedShare: 0.3 }).tunedShare(8000)).toBe(0.3);
+});
+
+describe('a threshold from out-of-scope training rows', () => {
+  // The in-scope scores rise evenly from 0 to 1, so rejecting a share of them takes 1 - share.
+  it.each([
+    [51, 0.5, 0.87],
+    [51, 0.9, 0.9],
+    [51, 5, 0.94],
+    [225, 5, 0.96],
+    [1001, 5, 0.97],
+  ])('with %d rows held out, moves from %d to %d', (count, threshold, expected) => {
+    const scores = Float64Array.from([...range(count).map((at) => at / (count - 1)), 9]);
+    const labels = Int32Array.from(scores, (score) => (score > 1 ? -1 : 0));
+    const rule = withinReason({ name: 'fixed', fit: () => [threshold] });
+    expectClose(rule.fit({ scores, labels, intents: 1 }), [expected], 1e-9);
+  });
+});
+
 describe('landmarks', () => {
   const marks = { trainingMedian: 0, trainingEdge: 5, junkEdge: 80, span: 100 };
 
@@ -84,7 +125,7 @@ describe('landmarks', () => {
     [20, { isScarce: true }, 55],
   ])('move a threshold of %d, given %j, to %d', (threshold, given, expected) => {
     const view = { isScarce: false, strictest: 0, ...given };
-    expect(withinLandmarks(threshold, { ...marks, ...given }, view)).toBe(expected);
+    expect(withinLandmarks({ ...marks, ...given }, view)(threshold)).toBe(expected);
   });
 });
 

@@ -8,7 +8,7 @@ export interface OpenSetOptions {
   readonly scale?: number;
   /** The most that an intent may have. Default 32. */
   readonly prototypes?: number;
-  /** How much of the change to a transformer's weights is kept. Default 0.6. */
+  /** How much of the change to a transformer's weights is kept. Default: from 0.6, more with more rows. */
   readonly tunedShare?: number;
 }
 
@@ -26,6 +26,9 @@ const exposureFor = (isFineTuning: boolean): Outliers & { weight: number } =>
 
 /** The cosine with one intent at which training takes a text to be as likely in scope as not. */
 const EDGE = 0.475;
+
+/** Chosen on dev rows: the more there are, the more of what fine-tuning learnt holds for new ones. */
+const usualTunedShare = (rows: number): number => Math.max(0.6, 1 - 4 / Math.cbrt(rows));
 
 function stageFor(scale: number, facts: SessionFacts): Stage {
   const { share, weight } = exposureFor(facts.isFineTuning);
@@ -49,14 +52,14 @@ export function openSetObjective(options: OpenSetOptions = {}): Objective {
     prototypes: wholeNumbers(1, 256),
     tunedShare: numbers('from 0 to 1', (value) => value >= 0 && value <= 1),
   });
-  const { scale = 12, prototypes = 32, tunedShare = 0.6 } = options;
+  const { scale = 12, prototypes = 32, tunedShare } = options;
   return {
     name: 'open-set',
     outOfScopeRows: 'optional',
     outliers: exposureFor,
     cosineScale: scale,
     prototypes,
-    tunedShare,
+    tunedShare: (rows) => tunedShare ?? usualTunedShare(rows),
     train: (session) => session.run(stageFor(scale, session.facts)),
   };
 }
