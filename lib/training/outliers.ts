@@ -2,86 +2,26 @@
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import { forEachPaced, paced } from '../pace.js';
 import type { Random } from '../random.js';
-import type { TokenizerSpec } from '../text/tokenizer.js';
 import { keyOf, type Row } from './rows.js';
+import { type WordSource, type WordStock, wordStock } from './word-stock.js';
 
-export interface OutlierSource {
-  /** The in-scope training rows. */
-  readonly rows: readonly Row[];
-  readonly tokenizer: TokenizerSpec;
+export interface OutlierSource extends WordSource {
   readonly random: Random;
-  readonly signal?: AbortSignal;
 }
 
-/** Vocabularies list the commonest first. Rarer words would teach only that rare words are strange. */
-const FOREIGN_WORDS = 10_000;
-/** A word is vague if no one intent has more than this share of its uses. */
-const MOST_VAGUE_SHARE = 0.6;
 /** The vague words that most intents use: "my", "the", "how". */
 const FRAME_WORDS = 40;
 const NUMBER = /^\p{N}+$/u;
-const LATIN = 'abcdefghijklmnopqrstuvwxyz';
-/** After the mark with which some tokenizers start a word. */
-const WHOLE_WORD = /^[▁Ġ]?(\p{Ll}{3,})$/u;
-
-function entriesOf(spec: TokenizerSpec): readonly string[] {
-  if (spec.kind === 'words') return spec.words;
-  const { vocab } = spec.definition.model as { vocab: Record<string, number> | [string, number][] };
-  return Array.isArray(vocab) ? vocab.map(([piece]) => piece) : Object.keys(vocab);
-}
-
-/** For each word, by intent: the share of that intent's rows that have it. */
-async function usesOf({ rows, signal }: OutlierSource): Promise<Map<string, Map<number, number>>> {
-  const sizes = new Map<number, number>();
-  for (const { label } of rows) sizes.set(label, (sizes.get(label) ?? 0) + 1);
-  const uses = new Map<string, Map<number, number>>();
-  const add = ({ words, label }: Row): void => {
-    for (const word of new Set(words)) {
-      const shares = uses.get(word) ?? new Map<number, number>();
-      uses.set(word, shares.set(label, (shares.get(label) ?? 0) + 1 / (sizes.get(label) ?? 1)));
-    }
-  };
-  await forEachPaced(rows, add, signal);
-  return uses;
-}
 
 class OutlierMaker {
-  static async from(source: OutlierSource): Promise<OutlierMaker> {
-    const uses = await usesOf(source);
-    const vague: { word: string; intents: number; total: number }[] = [];
-    const letters = new Set(LATIN);
-    const sort = ([word, shares]: [string, Map<number, number>]): void => {
-      let [total, most] = [0, 0];
-      for (const share of shares.values()) [total, most] = [total + share, Math.max(most, share)];
-      if (most <= MOST_VAGUE_SHARE * total) vague.push({ word, intents: shares.size, total });
-      for (const letter of word.match(/\p{L}/gu) ?? []) letters.add(letter);
-    };
-    await forEachPaced(uses, sort, source.signal);
-    vague.sort((left, right) => right.intents - left.intents || right.total - left.total);
-
-    const foreign: string[] = [];
-    for (const entry of entriesOf(source.tokenizer)) {
-      const word = WHOLE_WORD.exec(entry)?.[1];
-      if (word && !uses.has(word) && foreign.push(word) === FOREIGN_WORDS) break;
-    }
-    return new OutlierMaker(
-      source,
-      vague.map(({ word }) => word),
-      foreign,
-      [...letters],
-    );
-  }
-
   readonly #frame: ReadonlySet<string>;
   readonly #takesNumbers: boolean;
 
-  private constructor(
+  constructor(
     private readonly source: OutlierSource,
-    private readonly vague: readonly string[],
-    private readonly foreign: readonly string[],
-    private readonly alphabet: readonly string[],
+    private readonly stock: WordStock,
   ) {
-    this.#frame = new Set(vague.slice(0, FRAME_WORDS));
+    this.#frame = new Set(stock.vague.slice(0, FRAME_WORDS));
     this.#takesNumbers = source.rows.some(({ words }) => words.every((word) => NUMBER.test(word)));
   }
 
@@ -100,10 +40,15 @@ class OutlierMaker {
 
   /** Words that ask for nothing: "the", "my harbour". */
   fragment(): string {
-    const isVague = (): boolean => this.vague.length > 0 && this.source.random.below(2) === 0;
-    return this.#some(1, 2, () => (isVague() ? this.#pick(this.vague) : this.#foreignWord())).join(
-      ' ',
-    );
+    const { vague } = this.stock;
+    const isVague = (): boolean => vague.length > 0 && this.source.random.below(2) === 0;
+    return this.#some(1, 2, () => (isVague() ? this.#pick(vague) : this.#foreignWord())).join(' ');
+  }
+
+  /** A request that breaks off after its first word: "where". */
+  opening(): string {
+    const { openings } = this.stock;
+    return openings.length > 0 ? this.#pick(openings) : this.fragment();
   }
 
   /** A training row's frame about other words: "what is my walrus harbour". */
@@ -114,11 +59,11 @@ class OutlierMaker {
   }
 
   #foreignWord(): string {
-    return this.foreign.length > 0 ? this.#pick(this.foreign) : this.#scrawl();
+    return this.stock.foreign.length > 0 ? this.#pick(this.stock.foreign) : this.#scrawl();
   }
 
   #scrawl(): string {
-    return this.#some(2, 9, () => this.#pick(this.alphabet)).join('');
+    return this.#some(2, 9, () => this.#pick(this.stock.alphabet)).join('');
   }
 
   #some(least: number, most: number, make: () => string): string[] {
@@ -130,7 +75,7 @@ class OutlierMaker {
   }
 }
 
-export type OutlierKind = 'letters' | 'junk' | 'fragment' | 'swap';
+export type OutlierKind = 'letters' | 'junk' | 'fragment' | 'opening' | 'swap';
 
 /** About `count` out-of-scope rows, of the kinds in turn. None is a training row by chance. */
 export async function makeOutliers(
@@ -138,7 +83,7 @@ export async function makeOutliers(
   kinds: readonly OutlierKind[],
   count: number,
 ): Promise<Row[]> {
-  const maker = await OutlierMaker.from(source);
+  const maker = new OutlierMaker(source, await wordStock(source));
   const trained = new Set<string>();
   await forEachPaced(source.rows, (row) => void trained.add(keyOf(row)), source.signal);
   const rows: Row[] = [];

@@ -40,9 +40,7 @@ describe.each(['accurate', 'fast'] as const)('the %s shop bot', (preset) => {
   });
 
   it('rejects a bare word or number, and accepts a request with a number', async () => {
-    // To the BiLSTM, "where" means what it did in training, in which one intent alone had it.
-    const bare = preset === 'fast' ? ['my', '58213'] : ['where', 'my', '58213'];
-    expect(await accepted(shop, bare)).toEqual([]);
+    expect(await accepted(shop, ['where', 'my', '58213'])).toEqual([]);
     expect(intentOf('track order 58213')).toBe('track_order');
   });
 

@@ -34,6 +34,19 @@ describe('made-up outliers', () => {
     );
   });
 
+  it('break off only after a function word with which no row ends', async () => {
+    const rows = ['where is it', 'time for tea', 'say the time', 'parcel here'].map((text) => ({
+      text,
+      words: text.split(' '),
+      label: 0,
+    }));
+    const words = ['where', 'time', ...Array(98).fill('and'), 'parcel'];
+    const definition = { model: { vocab: words.map((word) => [word, 0]) } };
+    const given = { ...source(), rows, tokenizer: { kind: 'subwords', definition } };
+    const openings = await makeOutliers(given, ['opening'], 20);
+    expect(openings.map(({ text }) => text)).toEqual(Array(20).fill('where'));
+  });
+
   it("join each batch with the data's own", () => {
     const labels = Int32Array.from([...Array(40).fill(0), ...Array(3 + 50).fill(-1)]);
     const sampler = new OutlierSampler(0.25, { inScopeRows: 40, outOfScopeRows: 3, batchSize: 20 });

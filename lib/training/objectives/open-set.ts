@@ -12,13 +12,22 @@ export interface OpenSetOptions {
   readonly tunedShare?: number;
 }
 
+const SWAPS_AND_JUNK = ['swap', 'swap', 'swap', 'swap', 'junk'] as const;
+
 /**
  * A pretrained encoder already tells topics apart, and on dev rows near-scope outliers only bent
  * its space; it needs a little junk. A BiLSTM knows nothing but what it is shown.
  */
 const EXPOSURE = {
   pretrained: { share: 0.1, kinds: ['junk', 'junk', 'fragment'], weight: 1 },
-  fresh: { share: 0.25, kinds: ['swap', 'swap', 'swap', 'swap', 'junk', 'fragment'], weight: 2 },
+  fresh: {
+    share: 0.25,
+    kinds: (['fragment', 'fragment', 'opening'] as const).flatMap((kind) => [
+      ...SWAPS_AND_JUNK,
+      kind,
+    ]),
+    weight: 2,
+  },
 } as const satisfies Record<string, Outliers & { weight: number }>;
 
 const exposureFor = (isFineTuning: boolean): Outliers & { weight: number } =>
