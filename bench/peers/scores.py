@@ -1,4 +1,4 @@
-"""GDA and LOF in scikit-learn, in several forms, for bench/scores/ to check and time."""
+"""GDA and LOF in scikit-learn, in several forms, for the speed benchmark to check and time."""
 
 import time
 from collections.abc import Callable

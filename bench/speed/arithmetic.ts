@@ -1,6 +1,5 @@
 // How much of the machine's arithmetic a network's work would take.
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { featureSize, type NetworkShape } from '../../lib/addon/network.js';
@@ -13,10 +12,15 @@ export interface Peaks {
   readonly serving: number;
 }
 
+const programIn = (folder: string): string => join(folder, 'peak');
+
+/** On every run, since the kernels may have changed. */
+export function buildPeaks(folder: string): void {
+  compileWithKernels(join(packageRoot, 'bench/speed/peak.cpp'), programIn(folder));
+}
+
 export function measurePeaks(folder: string): Peaks {
-  const program = join(folder, 'peak');
-  if (!existsSync(program)) compileWithKernels(join(packageRoot, 'bench/speed/peak.cpp'), program);
-  return JSON.parse(execFileSync(program, { encoding: 'utf8' })) as Peaks;
+  return JSON.parse(execFileSync(programIn(folder), { encoding: 'utf8' })) as Peaks;
 }
 
 /** The multiplications and additions of the textbook's forward pass, whatever an engine skips. */

@@ -42,6 +42,14 @@ export async function secondsUntil(work: () => unknown): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
+/** The processor time that all of this process's threads spend until the work ends. */
+export async function processorSecondsUntil(work: () => unknown): Promise<number> {
+  const before = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
+}
+
 /**
  * Runs every contender once a repeat, one at a time, so that a machine whose speed drifts slows
  * them alike. The order rotates, so that none always inherits the same neighbour's cache or heat.

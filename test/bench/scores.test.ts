@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 
-import { checkAgreement } from '../../bench/scores/contenders.js';
-import { formatRatio } from '../../bench/scores/report.js';
+import { checkScores } from '../../bench/speed/sections/scores/contenders.js';
+import { formatRatio } from '../../bench/speed/sections/scores/report.js';
 
 it('bounds the median of 100 ratios by the 40th and the 61st, as binomial tables do', () => {
   const falling = Array.from({ length: 100 }, (_, at) => 200 - 2 * at);
@@ -10,7 +10,7 @@ it('bounds the median of 100 ratios by the 40th and the 61st, as binomial tables
 });
 
 it('times nothing that disagrees with its peer', () => {
-  const check = (found: number[]) => () => checkAgreement('scores', found, [0, 100], 0.01);
+  const check = (found: number[]) => () => checkScores('scores', found, [0, 100], 0.01);
   expect(check([0.009, 100.9])).not.toThrow();
   for (const found of [[0, 102], [NaN, 100], [0], [0, 100, 1]]) {
     expect(check(found)).toThrow('scores disagree');

@@ -2,6 +2,8 @@
 // it is bare Node.
 import { readFileSync } from 'node:fs';
 
+import { peakMegabytes } from './memory.js';
+
 export interface FirstPrediction {
   /** From the start of the process. */
   readonly milliseconds: number;
@@ -10,8 +12,6 @@ export interface FirstPrediction {
   readonly megabytes: number;
   readonly megabytesInUse: number;
 }
-
-const peakMegabytes = (): number => (1024 * process.resourceUsage().maxRSS) / 1e6;
 
 const [model, textsPath] = process.argv.slice(2);
 const library = model ? await import('../../../lib/index.js') : undefined;

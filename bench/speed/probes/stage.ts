@@ -6,6 +6,7 @@ import { loadDataset } from '../../../lib/index.js';
 import { grown } from '../../support/rows.js';
 import { secondsUntil } from '../../support/timing.js';
 import { type StageName, STAGES } from '../stages.js';
+import { peakMegabytes } from './memory.js';
 
 export interface StageCost {
   readonly seconds: number;
@@ -19,7 +20,7 @@ const [name, count, data, model] = process.argv.slice(2);
 const clinc = await loadDataset(join(data, 'clinc150', 'data_full.json'));
 const work = await STAGES[name as StageName](grown(rowsFor(clinc, 'train'), Number(count)), model);
 const times = [await secondsUntil(work)];
-const megabytes = (1024 * process.resourceUsage().maxRSS) / 1e6;
+const megabytes = peakMegabytes();
 for (let spent = times[0]; spent < LEAST_SECONDS; spent += times[0])
   times.unshift(await secondsUntil(work));
 console.log(

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 
 import { rowsFor } from '../../../lib/data/dataset.js';
 import type { Detector, Prediction } from '../../../lib/index.js';
-import { interleave, ratios, secondsUntil } from '../../support/timing.js';
-import { CLI, runNode } from '../processes.js';
 import { grown, textsOf } from '../../support/rows.js';
+import { interleave, processorSecondsUntil, ratios, secondsUntil } from '../../support/timing.js';
+import { CLI, runNode } from '../processes.js';
 import { type Bench, type Findings, type Goal, goal, scaled, table, typical } from '../section.js';
 import { type Served, withDetector } from '../workloads.js';
 
@@ -47,11 +47,11 @@ async function ratesOf(
     throw new Error(`two ways to predict with ${model.title} disagree`);
   };
   const library =
-    (way: Way, threads: number, given = texts) =>
+    (way: Way, threads: number, given = texts, clock = secondsUntil) =>
     () =>
       withDetector(model, threads, warmUp, async (detector) => {
         let predictions: Prediction[] = [];
-        const seconds = await secondsUntil(async () => (predictions = await way(detector, given)));
+        const seconds = await clock(async () => (predictions = await way(detector, given)));
         check(predictions.map(({ score }) => score));
         return given.length / seconds;
       });
@@ -83,6 +83,7 @@ async function ratesOf(
     '`predictSync`': library(inTurn, 1, few),
     '`predict`, one at a time': library(inWaves(1), 1, few),
     '`predictBatch`, one thread': library(inBatch, 1),
+    'The same, by processor time': library(inBatch, 1, texts, processorSecondsUntil),
     '`predictBatch`': library(inBatch, 2),
     '1,000 concurrent `predict` calls': library(inWaves(CONCURRENT_CALLS), 2),
     '`outscope predict`, piped': cli(),

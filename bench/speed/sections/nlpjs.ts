@@ -2,8 +2,8 @@
 import { rowsFor } from '../../../lib/data/dataset.js';
 import { train } from '../../../lib/index.js';
 import { createNlpjs, trainNlpjs } from '../../support/nlpjs.js';
-import { formatSpread, interleave, ratios, secondsUntil, spreadOf } from '../../support/timing.js';
 import { inScope } from '../../support/rows.js';
+import { formatSpread, interleave, ratios, secondsUntil, spreadOf } from '../../support/timing.js';
 import { type Bench, type Findings, goal, scaled, table, typical } from '../section.js';
 import { FAST, type Traffic, withDetector } from '../workloads.js';
 import { ourLatency } from './serving.js';

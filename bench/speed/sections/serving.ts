@@ -3,6 +3,7 @@ import { Peer } from '../../support/peers.js';
 import {
   formatSpread,
   interleave,
+  processorSecondsUntil,
   ratios,
   secondsOf,
   secondsUntil,
@@ -59,10 +60,8 @@ export function ourLatency(model: Served, { timed, warmUp }: Traffic): Promise<n
  */
 function ourBatch(model: Served, { timed, warmUp }: Traffic, threads: number): Promise<number> {
   return withDetector(model, threads, warmUp, async (detector) => {
-    const before = process.cpuUsage();
-    const seconds = await secondsUntil(() => detector.predictBatch(timed));
-    const { user, system } = process.cpuUsage(before);
-    return (threads === 1 ? (user + system) / 1e6 : seconds) / timed.length;
+    const clock = threads === 1 ? processorSecondsUntil : secondsUntil;
+    return (await clock(() => detector.predictBatch(timed))) / timed.length;
   });
 }
 

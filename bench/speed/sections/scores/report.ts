@@ -1,4 +1,4 @@
-import { ratios, spreadOf } from '../support/timing.js';
+import { ratios, spreadOf } from '../../../support/timing.js';
 
 /**
  * "1.004 (1.001 to 1.007)": the median of the ratios within each repeat, and its 95% confidence

@@ -1,8 +1,8 @@
-import { type NativeWorkers, type OutputShape, runtime } from '../../lib/addon/runtime.js';
-import type { Detector } from '../../lib/index.js';
-import { candidateCount, type EncodedRows, type Scorer } from '../../lib/scores/index.js';
-import { rowOf } from '../../lib/scores/vectors.js';
-import { interleave } from '../support/timing.js';
+import { type NativeWorkers, type OutputShape, runtime } from '../../../../lib/addon/runtime.js';
+import type { Detector } from '../../../../lib/index.js';
+import { candidateCount, type EncodedRows, type Scorer } from '../../../../lib/scores/index.js';
+import { rowOf } from '../../../../lib/scores/vectors.js';
+import { interleave } from '../../../support/timing.js';
 import { formatMicroseconds, formatRatio } from './report.js';
 
 export const MODES = ['single', 'batched'] as const;
@@ -76,7 +76,7 @@ export async function compare(
 export const COMPARISON_HEADER = MODES.flatMap((mode) => [`µs a row, ${mode}`, `Ratio, ${mode}`]);
 
 /** Throws unless every score is within a relative `tolerance` of the one expected. */
-export function checkAgreement(
+export function checkScores(
   what: string,
   found: readonly number[],
   expected: readonly number[],

@@ -1,11 +1,11 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import type { EncodedRows, FitContext } from '../../lib/scores/index.js';
-import { table } from '../speed/section.js';
-import { Peer } from '../support/peers.js';
-import { interleave, spreadOf } from '../support/timing.js';
-import { checkAgreement, type Contender, type Mode, MODES, secondsARow } from './contenders.js';
+import type { EncodedRows, FitContext } from '../../../../lib/scores/index.js';
+import { table } from '../../section.js';
+import { Peer } from '../../../support/peers.js';
+import { interleave, spreadOf } from '../../../support/timing.js';
+import { checkScores, type Contender, type Mode, MODES, secondsARow } from './contenders.js';
 import { formatMicroseconds, formatRatio } from './report.js';
 
 type Shared = 'gda' | 'lof';
@@ -76,7 +76,7 @@ export async function againstScikitLearn(
       for (const mode of MODES) {
         const found = await contenders[score][mode]();
         for (const [form, expected] of Object.entries(results[score])) {
-          checkAgreement(`our ${score} and the form "${form}"`, found, expected, TOLERANCES[score]);
+          checkScores(`our ${score} and the form "${form}"`, found, expected, TOLERANCES[score]);
         }
         const single = mode === 'single';
         const rows = single ? SINGLE_ROWS : found.length;

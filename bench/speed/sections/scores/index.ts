@@ -1,16 +1,16 @@
 // What each score and threshold rule costs, with the papers' BiLSTM on one thread.
 import { join } from 'node:path';
 
-import { runtime } from '../../lib/addon/runtime.js';
-import { type Dataset, rowsFor } from '../../lib/data/dataset.js';
-import { calibrate, Detector } from '../../lib/index.js';
-import { scores } from '../../lib/scores/index.js';
-import { type Bench, type Findings, table } from '../speed/section.js';
-import { encode, fitContext } from '../support/encoded.js';
-import { mixed, textsOf } from '../support/rows.js';
+import { runtime } from '../../../../lib/addon/runtime.js';
+import { type Dataset, rowsFor } from '../../../../lib/data/dataset.js';
+import { calibrate, Detector } from '../../../../lib/index.js';
+import { scores } from '../../../../lib/scores/index.js';
+import { type Bench, type Findings, table } from '../../section.js';
+import { encode, fitContext } from '../../../support/encoded.js';
+import { mixed, textsOf } from '../../../support/rows.js';
 import {
   alone,
-  checkAgreement,
+  checkScores,
   compare,
   COMPARISON_HEADER,
   type Contender,
@@ -66,7 +66,7 @@ async function compareScores(setting: Setting): Promise<string[]> {
     const loaded = await variant(setting, name);
     const expected = await bare.single();
     for (const run of [bare.batched, served(loaded).single, served(loaded).batched]) {
-      checkAgreement(`two ways to compute ${name}`, await run(), expected, 1e-5);
+      checkScores(`two ways to compute ${name}`, await run(), expected, 1e-5);
     }
     lines.push([`\`${name}\``, ...(await compare(served(loaded), served(msp), repeats))]);
     loaded.dispose();
