@@ -5,6 +5,8 @@ const CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
 /** The text on one line. Controls are spelt as JSON spells them, so JSON keeps its meaning. */
 export function printable(text: string): string {
+  // Replacing through a function is slow even where nothing matches.
+  if (text.search(CONTROLS) < 0) return text;
   return text.replace(CONTROLS, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 

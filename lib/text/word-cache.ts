@@ -10,6 +10,9 @@ const RECORD_VALUES = 12 * MAX_WORDS;
 const HEADER_VALUES = 2;
 const EMPTY = 0;
 
+/** Strings come in many inner forms; once V8 has met five, `text.charCodeAt` is a search each time. */
+const unitAt = (text: string, at: number): number => String.prototype.charCodeAt.call(text, at);
+
 /**
  * Reads texts word by word, and remembers each word's tokens. A word is looked up where it lies in
  * its text: a `Map` would need a new string for each, and reach it through several pointers.
@@ -29,11 +32,12 @@ export class WordCache {
 
   /** Adds the tokens of the text's words to `tokens`, until there are more than `most`. */
   append(text: string, tokens: number[], most: number): void {
-    for (let start = 0, end = 0; start < text.length && tokens.length <= most; start = end) {
+    const { length } = text;
+    for (let start = 0, end = 0; start < length && tokens.length <= most; start = end) {
       let hash = this.#seed;
-      let unit = text.charCodeAt(start);
+      let unit = unitAt(text, start);
       do hash = Math.imul(hash ^ (hash >>> 15) ^ unit, 0x2c1b3c6d);
-      while (++end < text.length && (unit = text.charCodeAt(end)) !== SPACE);
+      while (++end < length && (unit = unitAt(text, end)) !== SPACE);
 
       const slot = this.#slotOf(text, start, end, hash >>> (32 - SLOT_BITS));
       const record = this.#slots[slot];
@@ -56,7 +60,7 @@ export class WordCache {
       if (records[record] !== end - start) continue;
       let at = start;
       const offset = record + HEADER_VALUES - start;
-      while (at < end && records[offset + at] === text.charCodeAt(at)) at++;
+      while (at < end && records[offset + at] === unitAt(text, at)) at++;
       if (at === end) return slot;
     }
   }
