@@ -71,7 +71,7 @@ export async function calibrate(
       options.threshold,
       usual,
       newScore ?? model.score,
-      { train: [], dev, isDevGiven: true },
+      { train: [], dev, hasTraffic: true },
       watch,
     ),
   );

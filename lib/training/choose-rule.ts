@@ -3,13 +3,15 @@ import { plural } from '../evaluation/phrases.js';
 import type { Score } from '../scores/index.js';
 import { type ThresholdRule, type ThresholdRuleName, thresholdRules } from '../thresholds/index.js';
 import { partFrom, type RejectionOptions } from './options.js';
-import { tailRate, withinReason } from './rejection-rates.js';
+import { notTooLoose, notTooStrict, tailRate } from './rejection-rates.js';
 import { isInScope } from './rows.js';
 import type { TrainingRows } from './split.js';
 import type { Watch } from './watch.js';
 
 /** `train` is empty where `dev` is traffic, and not more of the same examples. */
-type Rows = Pick<TrainingRows, 'train' | 'dev' | 'isDevGiven'>;
+interface Rows extends Pick<TrainingRows, 'train' | 'dev' | 'hasTraffic'> {
+  readonly followsPapers?: boolean;
+}
 
 /** Below this, the best F1 says more about the few rows than about the traffic. */
 export const FEWEST_OUT_OF_SCOPE_ROWS = 10;
@@ -45,7 +47,8 @@ export function chooseRule(
   rows: Rows,
   { notify }: Watch,
 ): ThresholdRule {
-  const { dev, isDevGiven } = rows;
+  const { dev, hasTraffic, followsPapers } = rows;
+  const isHeldOut = dev.some(isInScope);
   const hasBoundary = score.boundary !== undefined;
   const rule = partFrom(thresholdRules, choice ?? usual);
   const outOfScope = dev.filter((row) => !isInScope(row)).length;
@@ -55,7 +58,10 @@ export function chooseRule(
     );
   }
   if (!rule.needsOutOfScopeRows || (choice && outOfScope > 0)) return rule;
-  if (outOfScope >= FEWEST_OUT_OF_SCOPE_ROWS) return isDevGiven ? rule : withinReason(rule);
+  if (outOfScope >= FEWEST_OUT_OF_SCOPE_ROWS) {
+    if (hasTraffic) return rule;
+    return notTooStrict(isHeldOut && !followsPapers ? notTooLoose(rule) : rule);
+  }
   if (choice) {
     refuse(
       `the ${rule.name} threshold needs held-out rows that are out of scope, and there are none; ` +
@@ -63,7 +69,7 @@ export function chooseRule(
     );
   }
   // The training rows then stand in, and few of those may be rejected.
-  if (!dev.some(isInScope)) return thresholdRules['in-scope']();
+  if (!isHeldOut) return thresholdRules['in-scope']();
   const rejectRate = tailRate(rows);
   notify(
     `with ${plural(outOfScope, 'out-of-scope row')} held out (the ${rule.name} threshold wants ` +

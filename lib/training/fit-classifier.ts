@@ -84,8 +84,8 @@ export async function fitClassifier(
     return trainer.weights();
   });
   await checkFinite(trained, signal);
-  if (isFineTuning && objective.tunedShare) {
-    const share = objective.tunedShare(inScope.length);
+  if (isFineTuning && objective.tunedShareFor) {
+    const share = objective.tunedShareFor(inScope.length);
     await keepShareOfChange(trained, plan.settings.pretrained, share, signal);
   }
 

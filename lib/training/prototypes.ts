@@ -9,8 +9,8 @@ import { addScaled, rowOf, unitRows } from '../scores/vectors.js';
 import { clusterDirections } from './cluster-directions.js';
 import { quantized } from './encoders/quantize.js';
 import { sampleOfEachClass } from './fine-tuning.js';
-import { nudgePrototypes } from './nudge-prototypes.js';
-import type { Row } from './rows.js';
+import { nudgePrototypes, type Prototypes } from './nudge-prototypes.js';
+import { keyOf, type Row } from './rows.js';
 
 /** In all: each costs a row of the head, in the file and in every prediction. */
 const MOST_PROTOTYPES = 1280;
@@ -30,37 +30,50 @@ export interface PrototypeJob {
   readonly signal?: AbortSignal;
 }
 
-/** [intents, count, width]: each part of the way from its intent's vector to a cluster of its rows. */
+/** Each is part of the way from its intent's trained vector to a cluster of the intent's rows. */
 async function placePrototypes(
   { features, labels }: Pick<EncodedRows, 'features' | 'labels'>,
   most: number,
   { classifier, head, signal }: PrototypeJob,
-): Promise<Float32Array> {
-  const width = head.length / classifier.intents.length;
+): Promise<Prototypes> {
+  const intents = classifier.intents.length;
+  const width = head.length / intents;
   const points = new Map<number, Float32Array[]>();
   labels.forEach((label, row) => addTo(points, label, rowOf(features, width, row)));
-  const count = Math.min(most, Math.max(...Array.from(points.values(), ({ length }) => length)));
   const trained = await unitRows(head, width, signal);
-  const vectors = new Float32Array(count * head.length);
-  for (const [intent, own] of points) {
-    const centres = await clusterDirections(own, count, signal);
-    for (let at = 0; at < count; at++) {
-      const vector = rowOf(vectors, width, intent * count + at);
-      addScaled(vector, rowOf(trained, width, intent), 1 - PULL);
-      // An intent with few rows repeats them.
-      addScaled(vector, rowOf(centres, width, at % own.length), PULL);
+  const vectors = new Float32Array(most * head.length);
+  const starts = [0];
+  for (let intent = 0; intent < intents; intent++) {
+    const own = rowOf(trained, width, intent);
+    const centres = await clusterDirections(points.get(intent) ?? [own], most, signal);
+    starts.push(starts[intent] + centres.length / width);
+    for (let at = 0; at < centres.length / width; at++) {
+      const vector = rowOf(vectors, width, starts[intent] + at);
+      addScaled(vector, own, 1 - PULL);
+      addScaled(vector, rowOf(centres, width, at), PULL);
     }
   }
-  return unitRows(vectors, width, signal);
+  const used = vectors.subarray(0, starts[intents] * width);
+  return { vectors: await unitRows(used, width, signal), starts };
 }
 
-/** From [intents, count, width] to the head's [count, intents, width]. */
-function interleaved(vectors: Float32Array, intents: number, count: number): Float32Array {
-  const width = vectors.length / intents / count;
-  const head = new Float32Array(vectors.length);
-  for (let row = 0; row < intents * count; row++) {
-    const place = (row % count) * intents + Math.floor(row / count);
-    head.set(rowOf(vectors, width, row), place * width);
+/** The rows' labels, but -1 for a text that has several: no head can get all its rows right. */
+export function undisputedLabels(rows: readonly Row[]): Int32Array {
+  const keys = rows.map(keyOf);
+  const agreed = new Map<string, number>();
+  rows.forEach(({ label }, at) => {
+    agreed.set(keys[at], (agreed.get(keys[at]) ?? label) === label ? label : -1);
+  });
+  return Int32Array.from(keys, (key) => agreed.get(key) as number);
+}
+
+/** [count, intents, width], where an intent with fewer prototypes than the others repeats them. */
+function toHead({ vectors, starts }: Prototypes, width: number): Float32Array {
+  const counts = starts.slice(1).map((end, intent) => end - starts[intent]);
+  const head = new Float32Array(Math.max(...counts) * counts.length * width);
+  for (let row = 0; row < head.length / width; row++) {
+    const [at, intent] = [Math.floor(row / counts.length), row % counts.length];
+    head.set(rowOf(vectors, width, starts[intent] + (at % counts[intent])), row * width);
   }
   return head;
 }
@@ -72,21 +85,27 @@ export async function withPrototypes(job: PrototypeJob): Promise<Classifier> {
   const { cosineScale, classes } = classifier.shape;
   if (most <= 1 || cosineScale === undefined || classes > intents) return classifier;
 
-  const labels = Int32Array.from(rows, ({ label }) => label);
-  const sample = sampleOfEachClass(labels, intents, ROWS_A_PROTOTYPE * most, random);
+  const labelOf = ({ label }: Row): number => label;
+  const labels = Int32Array.from(rows, labelOf);
+  const sample = sampleOfEachClass(labels, intents, ROWS_A_PROTOTYPE * most, random).map(
+    (row) => rows[row],
+  );
   const network = new ServedNetwork(classifier, threads);
   const { features } = await network
     .outputs(
-      sample.map((row) => rows[row].text),
+      sample.map(({ text }) => text),
       signal,
     )
     .finally(() => network.close());
-  const encoded = { features, labels: Int32Array.from(sample, (row) => labels[row]) };
-  const placed = await placePrototypes(encoded, most, job);
-  const vectors = await nudgePrototypes(placed, encoded, { shape: network.shape, threads, signal });
+  const nudged = await nudgePrototypes(
+    await placePrototypes({ features, labels: Int32Array.from(sample, labelOf) }, most, job),
+    { features, labels: undisputedLabels(sample) },
+    { shape: network.shape, threads, signal },
+  );
 
+  const vectors = toHead(nudged, network.shape.dimensions);
   const shape = { ...classifier.shape, prototypes: vectors.length / head.length };
-  const floats = { 'head.weight': interleaved(vectors, intents, shape.prototypes) };
+  const floats = { 'head.weight': vectors };
   const isInt8 = classifier.settings.precision === 'int8';
   const served = isInt8 ? await quantized(floats, weightShapes(shape), signal) : floats;
   return { ...classifier, shape, weights: { ...classifier.weights, ...served } };

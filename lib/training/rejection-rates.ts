@@ -27,17 +27,26 @@ function loosestCut(rows: ScoredRows): number {
   return tailCut(rows, clamp(LEAST_TAIL / 2, 0.6 / Math.sqrt(inScope), LEAST_TAIL));
 }
 
-/**
- * For out-of-scope rows that come from the training data, and so are no sample of traffic. Where
- * they are a majority, the best F1 can lie in rejecting nearly everything. Where they are small
- * talk, it lies far out, and lets in the requests that are near the bot's topic.
- */
-export function withinReason(rule: ThresholdRule): ThresholdRule {
+function limited(
+  rule: ThresholdRule,
+  pick: (threshold: number, cut: number) => number,
+  cutOf: (rows: ScoredRows) => number,
+): ThresholdRule {
   return {
     ...rule,
     fit(rows) {
-      const [strictest, loosest] = [strictestCut(rows), loosestCut(rows)];
-      return Array.from(rule.fit(rows), (threshold) => clamp(strictest, threshold, loosest));
+      const cut = cutOf(rows);
+      return Array.from(rule.fit(rows), (threshold) => pick(threshold, cut));
     },
   };
 }
+
+// Out-of-scope rows from the training data are no sample of traffic, and mislead in two ways.
+
+/** Where they are a majority, the best F1 can lie in rejecting nearly everything. */
+export const notTooStrict = (rule: ThresholdRule): ThresholdRule =>
+  limited(rule, Math.max, strictestCut);
+
+/** Where they are small talk, it lies far out, and lets in requests that are near the bot's topic. */
+export const notTooLoose = (rule: ThresholdRule): ThresholdRule =>
+  limited(rule, Math.min, loosestCut);

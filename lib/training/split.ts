@@ -15,8 +15,8 @@ export interface TrainingRows {
   readonly train: readonly Row[];
   /** For the checkpoint and the threshold. It has no in-scope row if the data is too small. */
   readonly dev: readonly Row[];
-  /** Whether `dev` is all the user's own, so that its share of out-of-scope rows means something. */
-  readonly isDevGiven: boolean;
+  /** Whether the user's own dev rows have some out of scope, which can then stand for traffic. */
+  readonly hasTraffic: boolean;
   /** Those of `dev` that were taken from rows that the objective could have trained on. */
   readonly heldOut: readonly Row[];
 }
@@ -74,7 +74,7 @@ export async function splitRows(
     intents,
     train,
     dev,
-    isDevGiven: added.length === 0,
+    hasTraffic: covered.has(null),
     heldOut: dev.slice(dev.length - heldOut.length),
   };
 }

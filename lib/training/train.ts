@@ -34,6 +34,7 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const random = new Random(seed);
 
   const preset = presets[options.preset ?? 'accurate'];
+  const { followsPapers } = preset;
   const encoderName = options.encoder ?? preset.encoder;
   checkEncoderOptions(encoderName, options);
   const objective = partFrom(objectives, options.objective ?? preset.objective);
@@ -43,15 +44,15 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const split = await splitRows(checkDataset(dataset), givenDev, objective, random, watch);
   checkScoreFits(score, split.intents.length, hasExtraClass);
 
-  const job = { encoderName, followsPapers: preset.followsPapers, threads, random, ...watch };
+  const job = { encoderName, followsPapers, threads, random, ...watch };
   const { encoder, rows } = await prepare(split, options, job);
   const usual = usualRule(score, preset.threshold);
-  const rule = chooseRule(options.threshold, usual, score, rows, watch);
+  const rule = chooseRule(options.threshold, usual, score, { ...rows, followsPapers }, watch);
   if (areScarce(rows.dev, rows.intents.length)) {
     const basis = rows.dev.some(isInScope) ? 'those few' : 'the training rows';
     watch.notify(`too few rows can be held out: the threshold rests on ${basis}, and is a guess`);
   }
-  const isOurs = !preset.followsPapers && !options.threshold && usual !== 'boundary';
+  const isOurs = !followsPapers && !options.threshold && usual !== 'boundary';
   const landmarks = isOurs
     ? await landmarkRows(rows.train, encoder.tokenizer, random, signal)
     : undefined;
@@ -72,8 +73,7 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const isWorthIt = split.heldOut.length > LEAST_SHARE_FOR_TWO_RUNS * all.length;
   // A best epoch, and a score that is fitted to features, belong to the run that they came from.
   const carriesOver = options.patience === undefined && !score.needsTrainingRows;
-  if (preset.followsPapers || !isWorthIt || !carriesOver)
-    return toDetector(fitted, score.scorer, threads);
+  if (followsPapers || !isWorthIt || !carriesOver) return toDetector(fitted, score.scorer, threads);
 
   // The same recipe on a few more rows scores new texts much alike, so the thresholds stand.
   watch.notify(`training again, on all ${plural(all.length, 'row')}`);

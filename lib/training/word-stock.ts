@@ -30,10 +30,12 @@ const LATIN = 'abcdefghijklmnopqrstuvwxyz';
 /** After the mark with which some tokenizers start a word. */
 const WHOLE_WORD = /^[▁Ġ]?(\p{Ll}{3,})$/u;
 
-function entriesOf(spec: TokenizerSpec): readonly string[] {
+type Entry = string | readonly [piece: string, score: number];
+
+function entriesOf(spec: TokenizerSpec): readonly Entry[] {
   if (spec.kind === 'words') return spec.words;
-  const { vocab } = spec.definition.model as { vocab: Record<string, number> | [string, number][] };
-  return Array.isArray(vocab) ? vocab.map(([piece]) => piece) : Object.keys(vocab);
+  const { vocab } = spec.definition.model as { vocab: Record<string, number> | Entry[] };
+  return Array.isArray(vocab) ? vocab : Object.keys(vocab);
 }
 
 /** For each word, by intent: the share of that intent's rows that have it. */
@@ -53,13 +55,13 @@ async function usesOf({ rows, signal }: WordSource): Promise<Map<string, Map<num
 
 /** The vocabulary's first `count` whole words that pass `isWanted`. */
 function firstWords(
-  entries: readonly string[],
+  entries: readonly Entry[],
   count: number,
   isWanted: (word: string) => boolean = () => true,
 ): string[] {
   const words: string[] = [];
   for (const entry of entries) {
-    const word = WHOLE_WORD.exec(entry)?.[1];
+    const word = WHOLE_WORD.exec(typeof entry === 'string' ? entry : entry[0])?.[1];
     if (word && isWanted(word) && words.push(word) === count) break;
   }
   return words;

@@ -20,7 +20,7 @@ it.each([
       choice,
       'per-intent',
       scores[score](),
-      { train: [], dev, isDevGiven: true },
+      { train: [], dev, hasTraffic: true },
       { notify },
     ).name,
   ).toBe(name);
@@ -31,10 +31,10 @@ it.each([
   [undefined, false, 9 * 0.87],
   [undefined, true, 0.25],
   ['global', false, 0.25],
-])('the rule %s, with isDevGiven %s, cuts at %d', (choice, isDevGiven, expected) => {
+])('the rule %s, with hasTraffic %s, cuts at %d', (choice, hasTraffic, expected) => {
   // Out-of-scope rows are the majority, so the best F1 rejects nine of the ten in-scope ones.
   const dev = group(range(10), Array(50).fill(0.5));
-  const rule = chooseRule(choice, 'global', scores.energy(), { train: [], dev, isDevGiven }, {});
+  const rule = chooseRule(choice, 'global', scores.energy(), { train: [], dev, hasTraffic }, {});
   expect(rule.fit(scored(dev))[0]).toBeCloseTo(expected, 9);
 });
 
@@ -46,7 +46,7 @@ it.each([
 ])('with %d examples an intent and none out of scope, the rate is %d', (examples, rate) => {
   const dev = group(range(5), []);
   const train = range(Math.max(0, examples - dev.length)).map(() => ({ label: 0 }));
-  const rows = { train, dev, isDevGiven: false };
+  const rows = { train, dev, hasTraffic: false };
   const rule = chooseRule(undefined, 'global', scores.energy(), rows, { notify() {} });
   expect(rule.fit(scored(dev))[0]).toBeCloseTo(4 * (1 - rate), 9);
 });

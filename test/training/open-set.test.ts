@@ -1,12 +1,14 @@
 import { describe, expect, it } from 'vitest';
 
 import { Random } from '../../lib/random.js';
+import { chooseRule } from '../../lib/training/choose-rule.js';
 import { clusterDirections } from '../../lib/training/cluster-directions.js';
 import { withinLandmarks } from '../../lib/training/landmarks.js';
 import { nudgePrototypes } from '../../lib/training/nudge-prototypes.js';
 import { openSetObjective } from '../../lib/training/objectives/index.js';
 import { makeOutliers } from '../../lib/training/outliers.js';
-import { withinReason } from '../../lib/training/rejection-rates.js';
+import { undisputedLabels } from '../../lib/training/prototypes.js';
+import { notTooLoose, notTooStrict } from '../../lib/training/rejection-rates.js';
 import { OutlierSampler } from '../../lib/training/samplers/outliers.js';
 import { expectClose } from '../support/compare.js';
 import { dot, lengthOf, range, rowOf } from '../support/network.js';
@@ -74,14 +76,27 @@ describe('prototypes', () => {
 
   it.each([1, 50])('step once for a row that they get wrong, given %d times', async (copies) => {
     const rows = {
-      features: atAngles([-1.1, ...Array(copies).fill(0.51)]),
-      labels: new Int32Array(1 + copies),
+      features: atAngles([1.9, -1.1, ...Array(copies).fill(0.51)]),
+      labels: Int32Array.of(-1, 0, ...Array(copies).fill(0)),
     };
     const context = { shape: { intents: 2, classes: 2, dimensions: 2 }, threads: 1 };
-    const moved = await nudgePrototypes(atAngles([-1, 0, 1, 2]), rows, context);
+    const prototypes = { vectors: atAngles([-2, -1, 0, 1, 2]), starts: [0, 3, 5] };
+    const { vectors: moved } = await nudgePrototypes(prototypes, rows, context);
     // The angle of a unit vector plus k times another, which lies `gap` further round.
     const turn = (k: number, gap: number) => Math.atan2(k * Math.sin(gap), 1 + k * Math.cos(gap));
-    expectClose(anglesOf(moved), [-1, turn(0.04, 0.51), 1 + turn(-0.04, -0.49), 2], 1e-6);
+    expectClose(anglesOf(moved), [-2, -1, turn(0.04, 0.51), 1 + turn(-0.04, -0.49), 2], 1e-6);
+  });
+
+  it('are not moved by a text that has two intents', () => {
+    const texts = [
+      ['tea', 0],
+      ['pie', 1],
+      ['tea', 1],
+      ['tea', 0],
+      ['pie', 1],
+    ];
+    const rows = texts.map(([text, label]) => ({ text, words: [text], label }));
+    expect([...undisputedLabels(rows)]).toEqual([-1, 1, -1, -1, 1]);
   });
 
   it('give an intent the logit of its nearest', async () => {
@@ -105,8 +120,8 @@ describe('prototypes', () => {
 });
 
 it('keeps more of the fine-tuning with more rows, unless the share is given', () => {
-  expectClose([60, 1000, 8000].map(openSetObjective().tunedShare), [0.6, 0.6, 0.8], 1e-12);
-  expect(openSetObjective({ tunedShare: 0.3 }).tunedShare(8000)).toBe(0.3);
+  expectClose([60, 1000, 8000].map(openSetObjective().tunedShareFor), [0.6, 0.6, 0.8], 1e-12);
+  expect(openSetObjective({ tunedShare: 0.3 }).tunedShareFor(8000)).toBe(0.3);
 });
 
 describe('a threshold from out-of-scope training rows', () => {
@@ -120,7 +135,20 @@ describe('a threshold from out-of-scope training rows', () => {
   ])('with %d rows held out, moves from %d to %d', (count, threshold, expected) => {
     const scores = Float64Array.from([...range(count).map((at) => at / (count - 1)), 9]);
     const labels = Int32Array.from(scores, (score) => (score > 1 ? -1 : 0));
-    const rule = withinReason({ name: 'fixed', fit: () => [threshold] });
+    const rule = notTooStrict(notTooLoose({ name: 'fixed', fit: () => [threshold] }));
+    expectClose(rule.fit({ scores, labels, intents: 1 }), [expected], 1e-9);
+  });
+
+  it.each([
+    [{}, 0.94],
+    [{ hasTraffic: true }, 5],
+    [{ followsPapers: true }, 5],
+    [{ dev: Array(10).fill({ label: -1 }) }, 5],
+  ])('given %j, is %d', (given, expected) => {
+    const scores = Float64Array.from([...range(51).map((at) => at / 50), ...Array(10).fill(9)]);
+    const labels = Int32Array.from(scores, (score) => (score > 1 ? -1 : 0));
+    const dev = Array.from(labels, (label) => ({ label }));
+    const rule = chooseRule(undefined, 'global', {}, { dev, hasTraffic: false, ...given }, {});
     expectClose(rule.fit({ scores, labels, intents: 1 }), [expected], 1e-9);
   });
 });

@@ -64,7 +64,7 @@ describe('the split', () => {
   it('holds out rows of each intent that the dev rows lack', async () => {
     const dev = [{ text: 'only one', intent: 'a' }];
     expect(await split(distinct(undefined, 10), undefined, dev)).toMatchObject({
-      rows: { isDevGiven: false },
+      rows: { hasTraffic: false },
       train: [10, 8, 0],
       dev: [1, 2, 0],
     });

@@ -56,6 +56,6 @@ export interface Objective {
   /** With a cosine head: the most vectors to serve for an intent, each near some of its rows. */
   readonly prototypes?: number;
   /** How much of the change to a transformer's weights is kept. Default: all. */
-  readonly tunedShare?: (inScopeRows: number) => number;
+  readonly tunedShareFor?: (inScopeRows: number) => number;
   readonly train: (session: TrainingSession) => Promise<void>;
 }

@@ -68,7 +68,7 @@ export function openSetObjective(options: OpenSetOptions = {}): Objective {
     outliers: exposureFor,
     cosineScale: scale,
     prototypes,
-    tunedShare: (rows) => tunedShare ?? usualTunedShare(rows),
+    tunedShareFor: (rows) => tunedShare ?? usualTunedShare(rows),
     train: (session) => session.run(stageFor(scale, session.facts)),
   };
 }
