@@ -1,9 +1,8 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { dirname, sep } from 'node:path';
 
-import writeFileAtomic from 'write-file-atomic';
-
 import { fileError, OutscopeError } from '../errors.js';
+import { writeWhole } from '../write-whole.js';
 
 /** Fails now, rather than after long work, if a file could not be saved at `path`. */
 export async function assertWritable(path: string): Promise<void> {
@@ -23,10 +22,9 @@ export async function assertWritable(path: string): Promise<void> {
   }
 }
 
-/** Replaces the file whole or not at all. */
 export async function saveBytes(path: string, bytes: Buffer): Promise<void> {
   await assertWritable(path);
-  await writeFileAtomic(path, bytes).catch((cause: unknown) => {
+  await writeWhole(path, bytes).catch((cause: unknown) => {
     throw fileError('write', path, cause);
   });
 }

@@ -4,8 +4,8 @@ import { open } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 
 import { OutscopeError } from '../../errors.js';
+import { onExit } from '../../on-exit.js';
 import type { SetupJob } from './cache.js';
-import { onExit } from './on-exit.js';
 
 export interface Step {
   /** Completes "cannot ...", should the command fail. */

@@ -3,11 +3,10 @@ import { rmSync } from 'node:fs';
 import { mkdir, open, readFile, rename, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 
-import { onExit } from 'signal-exit';
-import writeFileAtomic from 'write-file-atomic';
-
 import { fileError } from '../../errors.js';
 import { exists } from '../../exists.js';
+import { onExit } from '../../on-exit.js';
+import { writeWhole } from '../../write-whole.js';
 import { hubCache } from './settings.js';
 
 export const isCommit = (text: string): boolean => /^[0-9a-f]{40}$/.test(text);
@@ -42,7 +41,7 @@ export class ModelCache {
 
   setCommit(revision: string, commit: string): Promise<void> {
     const ref = join(this.#folder, 'refs', revision);
-    return writing(ref, () => writeFileAtomic(ref, commit));
+    return writing(ref, () => writeWhole(ref, commit));
   }
 
   pathOf(commit: string, file: string): string {
