@@ -1,10 +1,7 @@
 import writeFileAtomic from 'write-file-atomic';
 
-import { onExit } from './on-exit.js';
+import { withHooksFirst } from './on-exit.js';
 
 /** Replaces the file whole or not at all. */
-export async function writeWhole(path: string, content: Buffer | string): Promise<void> {
-  // The library hooks signals through signal-exit too, and this puts those hooks first.
-  const forget = onExit(() => undefined);
-  await writeFileAtomic(path, content).finally(forget);
-}
+export const writeWhole = (path: string, content: Buffer | string): Promise<void> =>
+  withHooksFirst(() => writeFileAtomic(path, content));
