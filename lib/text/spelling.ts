@@ -11,6 +11,8 @@ const LISTABLE = new RegExp(`^${LETTER}{${FEWEST_LETTERS - 1},${MOST_LETTERS + 1
 const LETTER_RUNS = new RegExp(`${LETTER}{${FEWEST_LETTERS - 1},}`, 'gu');
 /** A slip shatters a word; a real one falls into long pieces, as "un" and "block". */
 const LETTERS_A_PIECE = 3.5;
+/** From this length, a word has hardly any real neighbours but its own inflections. */
+const LONG_WORD = 8;
 
 /** Whether a word could be taken for a slip, or be what one is read as. */
 export const isListable = (word: string): boolean => LISTABLE.test(word);
@@ -58,7 +60,10 @@ export class Speller {
           isOneSlipApart(typed, word),
       );
       if (meant === undefined || alike.includes(typed)) return typed;
-      return typed.length >= LETTERS_A_PIECE * this.piecesIn(typed) ? typed : meant;
+      const pieces = this.piecesIn(typed);
+      const isReal =
+        typed.length >= LETTERS_A_PIECE * pieces && (pieces === 1 || meant.length < LONG_WORD);
+      return isReal ? typed : meant;
     });
   }
 }

@@ -27,9 +27,11 @@ it('finds the slips that enumeration does', () => {
 const PIECES = new Map([
   ['orders', 1],
   ['unblock', 2],
+  ['pasword', 2],
+  ['contact', 1],
 ]);
 const speller = new Speller(
-  ['order', 'older', 'refund', 'заказы', 'unlock', 'oder'],
+  ['order', 'older', 'refund', 'заказы', 'unlock', 'oder', 'password', 'contract'],
   (word) => PIECES.get(word) ?? 3,
 );
 
@@ -40,6 +42,8 @@ it.each([
   ['older', 'older'],
   ['orders', 'orders'],
   ['unblock', 'unblock'],
+  ['pasword', 'password'],
+  ['contact', 'contact'],
   ['oder', 'oder'],
   ['odex', 'odex'],
   ['efund', 'efund'],
