@@ -1,4 +1,6 @@
-import { OutscopeError } from '../errors.js';
+import { fileURLToPath } from 'node:url';
+
+import { fileError, OutscopeError } from '../errors.js';
 import { forEachPaced } from '../pace.js';
 import { checkRow } from './check.js';
 import type { Example } from './dataset.js';
@@ -9,8 +11,8 @@ import type { LoadOptions } from './options.js';
 import type { Entry } from './rows.js';
 import { Source } from './source.js';
 
-/** The path of a file or a folder, or an array of paths and `{ text, intent }` rows in any mix. */
-export type DataInput = string | readonly (string | Example)[];
+/** The path or URL of a file or a folder, or an array of paths and `{ text, intent }` rows in any mix. */
+export type DataInput = string | URL | readonly (string | URL | Example)[];
 
 /** One of the paths given, or all the rows that were given as objects. */
 export interface InputSummary {
@@ -27,7 +29,7 @@ export async function readInputs(
   options: LoadOptions,
   visit: (entry: Entry, path: string) => void,
 ): Promise<InputSummary[]> {
-  const items: unknown = typeof input === 'string' ? [input] : input;
+  const items: unknown = typeof input === 'string' || input instanceof URL ? [input] : input;
   if (!Array.isArray(items) || items.length === 0 || items.includes('')) {
     const expected = 'the path of a data file, or an array of paths or { text, intent } rows';
     throw new OutscopeError('INVALID_ARGUMENT', `expected ${expected}`);
@@ -35,7 +37,8 @@ export async function readInputs(
 
   const summaries: InputSummary[] = [];
   let arrayRows = 0;
-  for (const [index, item] of (items as unknown[]).entries()) {
+  for (const [index, given] of (items as unknown[]).entries()) {
+    const item = given instanceof URL ? pathOf(given) : given;
     if (typeof item === 'string') {
       summaries.push(await readSource(new Source(item, options), (entry) => visit(entry, item)));
     } else {
@@ -45,6 +48,14 @@ export async function readInputs(
     }
   }
   return arrayRows > 0 ? [...summaries, { ...ARRAY, rows: arrayRows }] : summaries;
+}
+
+function pathOf(url: URL): string {
+  try {
+    return fileURLToPath(url);
+  } catch (cause) {
+    throw fileError('read', url.href, cause);
+  }
 }
 
 async function readSource(source: Source, visit: (entry: Entry) => void): Promise<InputSummary> {

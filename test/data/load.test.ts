@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 
 import { describe, expect, it } from 'vitest';
 
@@ -13,6 +14,13 @@ const labelled = (labels: string[], name = 'labels.csv') =>
 
 const intentsOf = async (labels: string[], options?: LoadOptions) =>
   (await loadDataset(labelled(labels), options)).map(({ intent }) => intent);
+
+it('reads a file by its URL, and refuses any other URL', async () => {
+  expect(await loadDataset(pathToFileURL(labelled(['greet'])))).toEqual([
+    { text: 'hi', intent: 'greet' },
+  ]);
+  await expect(loadDataset(new URL('data:text/csv,hi'))).rejects.toThrow(/cannot read data:.*file/);
+});
 
 describe('labels', () => {
   it('knows those that mean out of scope', async () => {
