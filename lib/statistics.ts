@@ -39,3 +39,9 @@ export function quantile(sorted: ArrayLike<number>, level: number): number {
 /** Where the limits cross, `least` wins. */
 export const clamp = (least: number, value: number, most: number): number =>
   Math.max(least, Math.min(value, most));
+
+/** At most `most` of the items, evenly spaced. */
+export function thinned<Item>(items: readonly Item[], most: number): Item[] {
+  const stride = Math.ceil(items.length / most);
+  return items.filter((_, at) => at % stride === 0);
+}

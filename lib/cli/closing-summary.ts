@@ -10,14 +10,21 @@ import { type Line, styled } from './output.js';
 /** With this many rows, the 95% interval of any rate is within ten points of it. */
 const ENOUGH_ROWS = 100;
 
-function rateLine(verb: string, errors: number, rows: number, kind: string): string {
+function rateLine(
+  verb: string,
+  errors: number,
+  rows: number,
+  kind: string,
+  before?: number,
+): string {
   const interval = intervalText('accuracy', wilsonInterval(errors, rows));
   const share = `${percent(errors / rows)} (95% interval ${interval})`;
-  return `  ${verb} ${grouped(errors)} of ${plural(rows, `${kind} row`)}: ${share}`;
+  const change = before === undefined ? '' : `; before, ${grouped(before)}`;
+  return `  ${verb} ${grouped(errors)} of ${plural(rows, `${kind} row`)}: ${share}${change}`;
 }
 
 function trustLines(evidence: ThresholdEvidence): Line[] {
-  const { heldOut, inScopeRows, falseRejects, outOfScopeRows, falseAccepts } = evidence;
+  const { heldOut, inScopeRows, falseRejects, outOfScopeRows, falseAccepts, before } = evidence;
   if (!heldOut) {
     return [
       styled('yellow', 'Do not rely on the threshold: it was set on the training rows themselves.'),
@@ -26,7 +33,7 @@ function trustLines(evidence: ThresholdEvidence): Line[] {
   }
   const lines: Line[] = [
     'On the held-out rows, the threshold',
-    rateLine('rejects', falseRejects, inScopeRows, 'in-scope'),
+    rateLine('rejects', falseRejects, inScopeRows, 'in-scope', before?.falseRejects),
   ];
   if (outOfScopeRows === 0) {
     return [
@@ -36,7 +43,7 @@ function trustLines(evidence: ThresholdEvidence): Line[] {
     ];
   }
   lines.push(
-    rateLine('accepts', falseAccepts, outOfScopeRows, 'out-of-scope'),
+    rateLine('accepts', falseAccepts, outOfScopeRows, 'out-of-scope', before?.falseAccepts),
     'These rows also chose the threshold, so they may flatter it.',
   );
   const scarce = [

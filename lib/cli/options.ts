@@ -18,6 +18,15 @@ export function parseRate(text: string): number {
   return parseNumber(digits === text.trim() ? digits : `${digits}e-2`);
 }
 
+/** A rate that cannot pass one, where "5" is most likely a percentage without its sign. */
+export function parseShare(text: string): number {
+  const share = parseRate(text);
+  if (share > 1 && share < 100 && !text.includes('%')) {
+    throw new InvalidArgumentError(`Did you mean ${share}%?`);
+  }
+  return share;
+}
+
 /** Gathers the values of an option that may be repeated. */
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];

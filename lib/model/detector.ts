@@ -88,6 +88,9 @@ export class Detector implements Disposable {
 
   /** @internal */
   constructor(served: Served) {
+    if (!(Object(served) as Partial<Served>).model) {
+      throw new OutscopeError('INVALID_ARGUMENT', 'open a model with `await Detector.load(path)`');
+    }
     const { classifier, score, thresholdRule, thresholds } = served.model;
     const { encoder, objective } = classifier.settings;
     this.intents = Object.freeze([...classifier.intents]);
@@ -231,7 +234,8 @@ function scorerFor(fitted: FittedScore, source: string, given?: Score): Score['s
 
 function checkText(text: unknown): string {
   if (typeof text === 'string') return text;
-  const found = text === null ? 'null' : typeof text;
+  const kind = text === null ? 'null' : typeof text;
+  const found = Array.isArray(text) ? 'an array; predictBatch takes one of those' : kind;
   throw new OutscopeError('INVALID_ARGUMENT', `a text must be a string, not ${found}`);
 }
 

@@ -9,6 +9,8 @@ export interface ThresholdEvidence {
   readonly falseRejects: number;
   readonly outOfScopeRows: number;
   readonly falseAccepts: number;
+  /** After `calibrate` with the same score: the errors that the earlier thresholds made on these rows. */
+  readonly before?: { readonly falseRejects: number; readonly falseAccepts: number };
   /** One for each error budget that was given. */
   readonly guarantees?: readonly Guarantee[];
 }

@@ -76,6 +76,7 @@ export async function calibrate(
     ),
   );
   const score = newScore ?? { fitted: model.score, scorer };
-  const job = { classifier, score, rule, guarantees, train, dev, threads, ...watch };
-  return toDetector(await fitRejection(job), score.scorer, threads);
+  const earlierThresholds = newScore ? undefined : model.thresholds;
+  const job = { classifier, score, rule, guarantees, earlierThresholds, train, dev, threads };
+  return toDetector(await fitRejection({ ...job, ...watch }), score.scorer, threads);
 }

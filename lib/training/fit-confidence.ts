@@ -1,7 +1,7 @@
 import { OUT_OF_SCOPE } from '../data/dataset.js';
 import type { Calibration } from '../model/confidence.js';
 import { paced } from '../pace.js';
-import { clamp, quantile } from '../statistics.js';
+import { clamp, quantile, thinned } from '../statistics.js';
 import type { ReadRow } from './read-rows.js';
 
 export interface ConfidenceSettings {
@@ -30,11 +30,6 @@ interface Choice {
   readonly options: readonly (readonly number[])[];
   readonly right: number;
   readonly weight: number;
-}
-
-function thinned<Row>(rows: readonly Row[]): Row[] {
-  const stride = Math.ceil(rows.length / MOST_ROWS);
-  return rows.filter((_, at) => at % stride === 0);
 }
 
 function deviationOf(rows: readonly ReadRow[]): number {
@@ -82,7 +77,7 @@ export async function fitConfidence(
   const share = fitsScope ? (outOfScopeShare ?? outside.length / rows.length) : 0;
   const deviation = Math.max(deviationOf(inside), leastDeviation, 1e-3 * Math.abs(midpoint), 1e-9);
   const choicesOf = (kind: readonly ReadRow[], part: number): Choice[] =>
-    thinned(kind).map(({ score, label, candidates, gaps }, _, kept) => ({
+    thinned(kind, MOST_ROWS).map(({ score, label, candidates, gaps }, _, kept) => ({
       options: [...gaps.map((gap) => [-gap, 0, 0]), [0, 1, (score - midpoint) / deviation]],
       right: candidates.includes(label) ? candidates.indexOf(label) : candidates.length,
       weight: (part * rows.length) / kept.length,

@@ -27,6 +27,8 @@ export interface RejectionJob extends Watch, ScoreJob {
   readonly rule: ThresholdRule;
   /** If given, they bound the rule's thresholds. */
   readonly landmarks?: LandmarkRows;
+  /** The model's until now, if they are for the same score. */
+  readonly earlierThresholds?: readonly number[];
   /** Those that the rule keeps. */
   readonly guarantees?: readonly Guarantee[];
 }
@@ -97,7 +99,12 @@ export async function fitRejection(job: RejectionJob): Promise<Fitted> {
       thresholds,
       calibration,
     };
-    return { model, evidence: { ...found, guarantees: job.guarantees } };
+    const earlier = job.earlierThresholds && weigh(scored, job.earlierThresholds, isHeldOut);
+    const before = earlier && {
+      falseRejects: earlier.falseRejects,
+      falseAccepts: earlier.falseAccepts,
+    };
+    return { model, evidence: { ...found, before, guarantees: job.guarantees } };
   } finally {
     network.close();
   }

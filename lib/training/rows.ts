@@ -2,6 +2,7 @@ import { type Dataset, type Example, OUT_OF_SCOPE } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import { plural } from '../evaluation/phrases.js';
 import { forEachPaced } from '../pace.js';
+import { closestName } from '../text/closest.js';
 import { quote } from '../text/quote.js';
 import { tokenize } from '../text/tokenize.js';
 import type { TokenizerSpec } from '../text/tokenizer.js';
@@ -33,9 +34,11 @@ export async function toRows(
   const add = ({ text, intent }: Example): void => {
     const label = labels.get(intent);
     if (label === undefined) {
+      const meant = closestName(String(intent), intents);
       throw new OutscopeError(
         'INVALID_DATA',
-        `the ${kind} row ${quote(text)} has the intent ${quote(String(intent))}, which training lacks`,
+        `the ${kind} row ${quote(text)} has the intent ${quote(String(intent))}, which training lacks; ` +
+          (meant ? `did you mean ${quote(meant)}?` : 'if it is out of scope, label it "oos"'),
       );
     }
     rows.push({ text, words: tokenize(text).words, label });

@@ -75,6 +75,40 @@ describe('calibrate', () => {
     expect([status, stderr]).toEqual([1, expect.stringMatching(/takes 299 out-of-scope rows/)]);
   });
 
+  it('says what errors the earlier threshold made on the same rows', async () => {
+    const [{ errors }] = await space.json(['evaluate', 'bot.outscope', 'test.csv']);
+    const command = [
+      'calibrate',
+      'bot.outscope',
+      'test.csv',
+      '--max-false-reject=50%',
+      '-o',
+      'half.outscope',
+    ];
+    const [{ evidence }] = await space.json(command);
+    const { falseRejects, falseAccepts } = errors;
+    expect(evidence.before).toEqual({ falseRejects, falseAccepts });
+    expect(evidence.falseRejects).toBeGreaterThan(falseRejects);
+    expect((await space.run(command)).stdout).toMatch(
+      RegExp(`rejects .*; before, ${falseRejects}\n`),
+    );
+  });
+
+  it('takes a rate of 5 for a slip', async () => {
+    const command = [
+      'calibrate',
+      'bot.outscope',
+      'dev.csv',
+      '--max-false-reject=5',
+      '-o',
+      'x.outscope',
+    ];
+    expect(await space.run(command)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('Did you mean 5%?'),
+    });
+  });
+
   it('changes the score and threshold, in place too, and keeps the network', async () => {
     const predict = async (model: string) => (await space.json(['predict', model, 'bake soup']))[0];
     const knn = ['--score=knn', '--train=train.csv', '-o', 'knn.outscope'];

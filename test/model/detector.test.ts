@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 
+import { Detector } from '../../lib/model/detector.js';
 import { refusal } from '../data/scratch.js';
 import { expectClose } from '../support/compare.js';
 import { range, rowOf } from '../support/network.js';
@@ -99,6 +100,10 @@ describe('a prediction', () => {
     const start = detector.predictSync('my '.repeat(256));
     expect([start.truncated, log.truncated, word.truncated]).toEqual([false, true, true]);
     expect(log.score).toBe(start.score);
+  });
+
+  it('cannot be given to a detector made with `new`, which says how to open one', () => {
+    expect(() => new Detector('bot.outscope')).toThrow(/Detector\.load/);
   });
 
   it.each([null, undefined, 42, {}, ['my']])('of %j is a typed error', async (text) => {

@@ -69,6 +69,12 @@ describe('before any training, train refuses', () => {
       { dev: [{ text: 'hi', intent: 'greet' }] },
       /"greet"/,
     ],
+    [
+      'a mistyped dev intent',
+      DATA,
+      { dev: [{ text: 'hi', intent: 'Cook' }] },
+      /did you mean "cook"/,
+    ],
     ['dev data with test rows alone', DATA, { dev: rows('test', 3) }, /no dev rows/],
     [
       'vectors of other words',

@@ -79,7 +79,9 @@ async function nvidiaRequirements(wheels: string): Promise<string[]> {
 
 async function keepCpuOnly(wheels: string, job: SetupJob): Promise<void> {
   if ((await nvidiaRequirements(wheels)).length > 0) {
-    job.onProgress?.('Fetching the two CUDA libraries that it links against');
+    job.onProgress?.(
+      'Fetching two small CUDA libraries, without which it does not load even for the CPU',
+    );
     await pipInstall(CUDA_RUNTIME_WHEELS, wheels, job);
     await prune(join(wheels, 'nvidia/cu13/lib'), (name) => !/^lib(cudart|cupti)\.so/.test(name));
   }

@@ -6,6 +6,7 @@ import { type ScoreName, scores } from '../../scores/index.js';
 import { type ThresholdRuleName, thresholdRules } from '../../thresholds/index.js';
 import type { BudgetOptions } from '../../training/budgets.js';
 import { calibrate } from '../../training/calibrate.js';
+import { refuseTrainedOn } from '../../training/familiarity.js';
 import { addDataOptions, type DataFlags, readData } from '../data.js';
 import { MODEL_FILE, type OutputFlag, outputOption, saveModel } from '../model-output.js';
 import {
@@ -13,13 +14,14 @@ import {
   choice,
   collect,
   collectRate,
-  parseRate,
+  parseShare,
   type ThreadsFlag,
   threadsOption,
 } from '../options.js';
 import { checkOutput } from '../output-path.js';
 import type { JsonFlag } from '../output.js';
 import { withProgress } from '../progress.js';
+import { readUnseenData } from '../unseen-data.js';
 
 interface Flags extends BudgetOptions, OutputFlag, ThreadsFlag, DataFlags, JsonFlag {
   readonly score?: ScoreName;
@@ -33,14 +35,14 @@ export function define(command: Command, signal: AbortSignal): void {
     .argument('<model>', 'a model file')
     .argument('<data...>', 'labelled requests that the model was not trained on')
     .addOption(outputOption())
-    .option('--max-false-accept <rate>', 'the most out-of-scope traffic to accept', parseRate)
-    .option('--max-false-reject <rate>', 'the most in-scope traffic to reject', parseRate)
+    .option('--max-false-accept <rate>', 'the most out-of-scope traffic to accept', parseShare)
+    .option('--max-false-reject <rate>', 'the most in-scope traffic to reject', parseShare)
     .option(
       '--strict <intent=rate>',
       'the most out-of-scope traffic to give one intent (repeatable)',
       (text, earlier: Flags['strict']) => collectRate(text, earlier, 'cancel_order=1%'),
     )
-    .option('--confidence <rate>', 'that each of those holds (default: 95%)', parseRate)
+    .option('--confidence <rate>', 'that each of those holds (default: 95%)', parseShare)
     .addOption(choice('--threshold <name>', 'the rule that sets the threshold', thresholdRules))
     .addOption(choice('--score <name>', 'a new score', scores))
     .option('--train <data>', 'the training data, if the score is fitted (repeatable)', collect)
@@ -68,7 +70,8 @@ async function run(
   // The model is not among these inputs: it may be recalibrated in place, since saving is atomic.
   await checkOutput(flags.output, MODEL_FILE, [...paths, ...(flags.train ?? [])]);
   const detector = await Detector.load(model, { threads });
-  const dataset = await readData(paths, flags, signal);
+  const { dataset, doubt } = await readUnseenData(paths, { detector, split: 'dev' }, flags, signal);
+  if (doubt) refuseTrainedOn(doubt);
   const train = flags.train && (await readData(flags.train, flags, signal));
   const calibrated = await withProgress((onProgress) =>
     calibrate(detector, dataset, { ...budgets, score, threshold, train, signal, onProgress }),
