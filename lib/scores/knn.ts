@@ -1,15 +1,25 @@
 import type { OutputShape } from '../addon/runtime.js';
 import { checkOptions } from '../option-ranges.js';
+import { paced } from '../pace.js';
 import { NEIGHBOUR_COUNTS, type NeighbourOptions, trainingRowCount } from './neighbours.js';
 import type { FitContext, Score, Scorer, ScoreState } from './score.js';
 import { StateReader } from './state.js';
-import { unitRows } from './vectors.js';
+import { norm, rowOf, unitRows } from './vectors.js';
+
+/** A cosine head's features have unit length already, to float32's rounding, and need no copy. */
+async function unitFeatures({ train, shape, signal }: FitContext): Promise<Float32Array> {
+  const { features, labels } = train;
+  let furthest = 0;
+  await paced(labels.length, signal, (row) => {
+    furthest = Math.max(furthest, Math.abs(norm(rowOf(features, shape.dimensions, row)) - 1));
+  });
+  return furthest < 1e-6 ? features : unitRows(features, shape.dimensions, signal);
+}
 
 async function fit(context: FitContext, neighbours: number): Promise<ScoreState> {
-  const { train, shape, signal } = context;
   return {
     count: Math.min(neighbours, trainingRowCount(context)),
-    points: await unitRows(train.features, shape.dimensions, signal),
+    points: await unitFeatures(context),
   };
 }
 
