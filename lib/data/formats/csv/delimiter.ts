@@ -27,11 +27,12 @@ export async function findDelimiter(source: Source): Promise<string> {
   for (const delimiter of DELIMITERS) {
     const rows = sampleRecords(head, delimiter);
     if (rows.some((cells) => isHeader(cells, source.options))) return delimiter;
-    candidates.push({ delimiter, fitting: rows.filter(fits).length, cells: rows.flat().length });
+    const partings = rows.flat().length - rows.length;
+    candidates.push({ delimiter, fitting: rows.filter(fits).length, partings });
   }
 
   // Where none fits, the refusal should show the columns as the file has them.
-  const [best, next] = candidates.sort((a, b) => b.fitting - a.fitting || b.cells - a.cells);
+  const [best, next] = candidates.sort((a, b) => b.fitting - a.fitting || b.partings - a.partings);
   if (best.fitting > 0 && best.fitting === next.fitting) {
     const both = `${quote(best.delimiter)} or ${quote(next.delimiter)}`;
     throw source.fault(undefined, `the columns could be parted by ${both}; give --delimiter`);
