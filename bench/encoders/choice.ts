@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { markdownTable } from 'markdown-table';
 
 import { evaluate, loadDataset } from '../../lib/index.js';
+import { thinned } from '../../lib/statistics.js';
 import { megabytesOf, withModel } from '../support/models.js';
 import { secondsOf, spreadOf } from '../support/timing.js';
 import { type Flags, points, remembered } from './study.js';
@@ -27,9 +28,9 @@ async function cellsOf(path: string, encoder: string): Promise<string[]> {
     const { outOfScopeF1, inScopeF1, auroc, outcomes } = await evaluate(detector, rows);
     const inScope = outcomes.filter(({ expected }) => expected !== null);
     const right = inScope.filter(({ expected, candidate }) => candidate === expected);
-    const latencies = inScope
-      .filter((_, row) => row % Math.ceil(inScope.length / TIMED_TEXTS) === 0)
-      .map(({ text }) => secondsOf(() => detector.predictSync(text)));
+    const latencies = thinned(inScope, TIMED_TEXTS).map(({ text }) =>
+      secondsOf(() => detector.predictSync(text)),
+    );
     return [
       ...[
         auroc === null ? null : outOfScopeF1,

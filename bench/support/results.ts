@@ -2,14 +2,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
-import writeFileAtomic from 'write-file-atomic';
-
 import { fileError } from '../../lib/errors.js';
+import { writeWhole } from '../../lib/write-whole.js';
 
 /** Writes a file whole or not at all, and makes its folder. */
 export async function write(path: string, content: string | Buffer): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, content);
+  await writeWhole(path, content);
 }
 
 /** What a job stored; `undefined` until it has run. */

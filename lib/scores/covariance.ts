@@ -1,4 +1,5 @@
 import { paced } from '../pace.js';
+import { clamp } from '../statistics.js';
 import { dot, rowOf } from './vectors.js';
 
 // Symmetric and triangular matrices here are [size, size], row-major, with zeros above the
@@ -61,7 +62,7 @@ export async function shrunkCovariance(
   const error = (fourthMoment - squaredNorm) / samples;
   const varies = variance >= LEAST_VARIANCE;
   const shrinkage =
-    varies && error < dispersion ? Math.min(1, Math.max(error / dispersion, LEAST_SHRINKAGE)) : 1;
+    varies && error < dispersion ? clamp(LEAST_SHRINKAGE, error / dispersion, 1) : 1;
 
   await paced(size, signal, (i) => {
     const row = rowOf(scatter, size, i);

@@ -1,5 +1,6 @@
 // In-scope scores above the axis and out-of-scope scores below it, with the mistakes in strong colours.
 import { grouped } from '../../evaluation/phrases.js';
+import { clamp } from '../../statistics.js';
 import { type Chart, chart, colour, tooltip, valueAxis, wholePercent } from './chart.js';
 import type { Sweep, Tally } from './sweep.js';
 
@@ -18,14 +19,14 @@ export function binsFor({ finiteMargins: margins }: Sweep): Bins {
   const tail = Math.floor(TAIL * margins.length);
   const low = Math.min(0, margins.at(tail) ?? 0);
   const high = Math.max(0, margins.at(-1 - tail) ?? 0);
-  const count = Math.min(72, Math.max(20, Math.round(2.5 * Math.sqrt(margins.length))));
+  const count = clamp(20, Math.round(2.5 * Math.sqrt(margins.length)), 72);
   const width = (high - low) / count || 1;
   return { first: Math.ceil(low / width) - 1, last: Math.floor(high / width) + 1, width };
 }
 
 /** A score to the precision that bins of this width call for. */
 export function scoreText(score: number, { width }: Bins): string {
-  const decimals = Math.min(20, Math.max(0, 1 - Math.floor(Math.log10(width))));
+  const decimals = clamp(0, 1 - Math.floor(Math.log10(width)), 20);
   return score.toFixed(decimals).replace('-', '−');
 }
 
@@ -70,7 +71,7 @@ export function histogram(
   const bars = ({ colour: name, isInScope, isAccepted, count }: Layer): object => {
     const rows = isInScope ? sweep.inScopeRows : -sweep.outOfScopeRows;
     const data = numbers.map(edgesOf).map(([from, to]) => {
-      const cut = Math.min(to, Math.max(from, shiftOf()));
+      const cut = clamp(from, shiftOf(), to);
       return (isAccepted ? between(count, from, cut) : between(count, cut, to)) / rows || 0;
     });
     return {
