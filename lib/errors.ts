@@ -1,5 +1,7 @@
 import { getSystemErrorMap } from 'node:util';
 
+import { type Message, optionsIn, spell } from './message.js';
+
 /** What went wrong, for programs to act on. Messages may be reworded; codes are stable. */
 export type ErrorCode =
   | 'INVALID_ARGUMENT'
@@ -20,13 +22,23 @@ export type ErrorCode =
 /** Every failure that Outscope foresees. The message is one line, fit to show to a person. */
 export class OutscopeError extends Error {
   override readonly name = 'OutscopeError';
+  /** The options that the message names, as being at fault or as a way to settle it. */
+  readonly options: readonly string[];
+  readonly #message: Message;
 
   constructor(
     readonly code: ErrorCode,
-    message: string,
+    message: Message,
     options?: ErrorOptions,
   ) {
-    super(message, options);
+    super(spell(message), options);
+    this.options = optionsIn(message);
+    this.#message = message;
+  }
+
+  /** The message, with your program's own names for options, such as its flags. */
+  messageWith(nameOf: (option: string) => string | undefined): string {
+    return spell(this.#message, nameOf);
   }
 }
 
@@ -42,6 +54,10 @@ export function fileError(action: 'read' | 'write', path: string, cause: unknown
 }
 
 /** A fault in a user's file; `place` is where a person would look, such as "row 7". */
-export function dataError(path: string, place: string | undefined, problem: string): OutscopeError {
-  return new OutscopeError('INVALID_DATA', `${path}${place ? `, ${place}` : ''}: ${problem}`);
+export function dataError(
+  path: string,
+  place: string | undefined,
+  problem: Message,
+): OutscopeError {
+  return new OutscopeError('INVALID_DATA', [`${path}${place ? `, ${place}` : ''}: `, problem]);
 }

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 
 import { OutscopeError } from './errors.js';
+import { message, option } from './message.js';
 
 /** The values that a setting may take. */
 export interface Range {
@@ -48,7 +49,11 @@ export function checkOptions<Options extends object>(
     }
     const { wording, holds } = ranges[name as keyof Options];
     if (value !== undefined && !holds(value)) {
-      refuse(`${name} must be ${wording}, not ${show(value)}`);
+      const subject = option(name, `${owner}: ${name}`);
+      throw new OutscopeError(
+        'INVALID_ARGUMENT',
+        message`${subject} must be ${wording}, not ${show(value)}`,
+      );
     }
   }
 }

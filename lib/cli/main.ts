@@ -2,7 +2,7 @@
 import { type Command, CommanderError } from 'commander';
 
 import { messageOf, OutscopeError } from '../errors.js';
-import { inTermsOfFlags } from './flag-names.js';
+import { flagNames } from './flag-names.js';
 import { OutputClosed, report } from './output.js';
 import { createProgram } from './program.js';
 
@@ -14,8 +14,10 @@ function reportFailure(error: unknown, command: Command | undefined): number {
   if (error instanceof OutputClosed) return EXIT.done;
   // Commander has printed its own line, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.wrongUsage;
-  report(`outscope: ${inTermsOfFlags(messageOf(error), command?.options ?? [])}`);
-  const isUsage = error instanceof OutscopeError && error.code === 'INVALID_ARGUMENT';
+  const isOurs = error instanceof OutscopeError;
+  const flagOf = flagNames(command?.options ?? []);
+  report(`outscope: ${isOurs ? error.messageWith(flagOf) : messageOf(error)}`);
+  const isUsage = isOurs && error.code === 'INVALID_ARGUMENT';
   return isUsage ? EXIT.wrongUsage : EXIT.failed;
 }
 

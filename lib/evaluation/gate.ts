@@ -1,4 +1,5 @@
 import { OutscopeError } from '../errors.js';
+import { type Message, message, option } from '../message.js';
 import { BOOLEANS, checkOptions, numbers, OBJECTS } from '../option-ranges.js';
 import { closestName } from '../text/closest.js';
 import { quote } from '../text/quote.js';
@@ -52,7 +53,7 @@ const NAMES: Readonly<Record<Check['bound'], readonly string[]>> = {
 const FRACTIONS = numbers('from 0 to 1, such as 0.9 for 90%', (value) => value >= 0 && value <= 1);
 const COUNTS = numbers('a count of rows', (value) => Number.isInteger(value) && value >= 0);
 
-function refuse(problem: string): never {
+function refuse(problem: Message): never {
   throw new OutscopeError('INVALID_ARGUMENT', problem);
 }
 
@@ -95,15 +96,15 @@ export function requirementsOf(limits: Limits, hasComparison: boolean): Requirem
 
 function requirement(name: string, bound: Check['bound'], limit: number): Requirement {
   const other = bound === 'min' ? 'max' : 'min';
-  if (NAMES[other].includes(name)) refuse(`${name} is limited by the ${other} option`);
+  if (NAMES[other].includes(name)) refuse(message`${name} is limited by ${option(other)}`);
   if (!NAMES[bound].includes(name)) {
     const meant = closestName(name, [...NAMES.min, ...NAMES.max]);
-    refuse(
-      `unknown figure ${quote(name)}` +
-        (meant
-          ? ` (did you mean ${meant}?)`
-          : `; the ${bound} option takes ${NAMES[bound].join(', ')}`),
-    );
+    refuse([
+      `unknown figure ${quote(name)}`,
+      meant
+        ? ` (did you mean ${meant}?)`
+        : message`; ${option(bound)} takes ${NAMES[bound].join(', ')}`,
+    ]);
   }
   const range = COUNT_NAMES.includes(name) ? COUNTS : FRACTIONS;
   if (!range.holds(limit)) refuse(`the limit on ${name} must be ${range.wording}, not ${limit}`);

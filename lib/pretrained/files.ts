@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 
 import { fileError, messageOf, OutscopeError } from '../errors.js';
+import { type Message } from '../message.js';
 import { printable } from '../text/quote.js';
 
 export interface DownloadProgress {
@@ -37,9 +38,14 @@ export function unsupported(source: string, problem: string, cause?: unknown): O
   return new OutscopeError('UNSUPPORTED_ENCODER', message, { cause });
 }
 
-export function unavailable(source: string, problem: string, cause?: unknown): OutscopeError {
+export function unavailable(
+  source: string,
+  problem: string,
+  cause?: unknown,
+  advice: Message = '',
+): OutscopeError {
   const message = printable(`cannot get the encoder ${source}: ${problem}`);
-  return new OutscopeError('ENCODER_UNAVAILABLE', message, { cause });
+  return new OutscopeError('ENCODER_UNAVAILABLE', [message, advice], { cause });
 }
 
 export async function readBytes(

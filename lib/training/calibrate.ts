@@ -2,6 +2,7 @@ import { checkDataset } from '../data/check.js';
 import { type Dataset, rowsFor, type Split } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import { NO_DIGESTS } from '../evaluation/phrases.js';
+import { message, option } from '../message.js';
 import { Detector } from '../model/detector.js';
 import { noDigests } from '../model/digests.js';
 import { checkOptions, DATASETS } from '../option-ranges.js';
@@ -68,7 +69,7 @@ export async function calibrate(
   if (newScore?.needsTrainingRows && !options.train) {
     throw new OutscopeError(
       'INVALID_ARGUMENT',
-      `the ${newScore.name} score is fitted on the model's training data; give that again, with the train option`,
+      message`the ${newScore.name} score is fitted on the model's training data; give that again, with ${option('train')}`,
     );
   }
   const given = rowsFor(checkDataset(dataset, 'dev'), 'dev');

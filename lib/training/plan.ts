@@ -1,5 +1,6 @@
 // From a preset and the options that override it to the parts of one run.
 import { OutscopeError } from '../errors.js';
+import { type Message, message, option } from '../message.js';
 import { type Score, scores } from '../scores/index.js';
 import type { NetworkChoices } from './encoder/networks/encoder.js';
 import { checkEncoderOptions } from './encoder/networks/index.js';
@@ -32,8 +33,8 @@ const TRAINING_OPTIONS = [
   'dropout',
 ] as const;
 
-function refuse(problem: string): never {
-  throw new OutscopeError('INVALID_ARGUMENT', `train: ${problem}`);
+function refuse(problem: Message): never {
+  throw new OutscopeError('INVALID_ARGUMENT', message`train: ${problem}`);
 }
 
 /** Options that would otherwise be ignored. */
@@ -42,7 +43,7 @@ function checkUntrained(preset: string, encoder: string, options: TrainOptions):
   if (encoder === 'bilstm') refuse(`${trainsNothing}, so it needs a pretrained transformer`);
   const unused = TRAINING_OPTIONS.find((name) => options[name] !== undefined);
   if (options.device === 'cuda') refuse(`${trainsNothing}, and runs on the CPU`);
-  if (unused) refuse(`${trainsNothing}, and has no use for the ${unused} option`);
+  if (unused) refuse(message`${trainsNothing}, and has no use for ${option(unused)}`);
 }
 
 export function planOf(options: TrainOptions): Plan {
@@ -58,7 +59,7 @@ export function planOf(options: TrainOptions): Plan {
   const head = replacesHead && preset.head !== 'trained' ? preset.head : undefined;
   if (!head && options.keepExamples) {
     refuse(
-      'the keepExamples option needs a head that keeps examples, as accurate, instant and fast have',
+      message`${option('keepExamples')} needs a head that keeps examples, as accurate, instant and fast have`,
     );
   }
   const ownScore = objective?.outOfScopeRows === 'class' ? 'n-plus-one' : 'energy';

@@ -2,6 +2,7 @@ import { checkDataset } from '../data/check.js';
 import { type Dataset, rowsFor } from '../data/dataset.js';
 import { OutscopeError } from '../errors.js';
 import { plural } from '../evaluation/phrases.js';
+import { type Message, message, option } from '../message.js';
 import { Detector } from '../model/detector.js';
 import type { Model } from '../model/model.js';
 import { BOOLEANS, checkOptions, type Range } from '../option-ranges.js';
@@ -25,8 +26,8 @@ const NAME_LISTS: Range = {
   holds: (value) => Array.isArray(value) && value.every((name) => typeof name === 'string'),
 };
 
-function refuse(problem: string): never {
-  throw new OutscopeError('INVALID_ARGUMENT', `teach: ${problem}`);
+function refuse(problem: Message): never {
+  throw new OutscopeError('INVALID_ARGUMENT', message`teach: ${problem}`);
 }
 
 function checkTeachable(model: Model): asserts model is Teachable {
@@ -88,7 +89,7 @@ export async function teach(
   checkTeachable(model);
   const data = rowsFor(checkDataset(dataset), 'train');
   const isEmpty = data.length === 0 && forget.length === 0;
-  if (undo && !isEmpty) refuse('the undo option takes no rows, and no intent to forget');
+  if (undo && !isEmpty) refuse(message`${option('undo')} takes no rows, and no intent to forget`);
   if (!undo && isEmpty) throw new OutscopeError('INVALID_DATA', 'the data has no training rows');
 
   const watch = watchOf(options);

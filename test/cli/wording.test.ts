@@ -4,20 +4,26 @@ import { Option } from 'commander';
 import { expect, it } from 'vitest';
 
 import { closingLines, shellWord } from '../../lib/cli/closing-summary.js';
-import { inTermsOfFlags } from '../../lib/cli/flag-names.js';
+import { flagNames } from '../../lib/cli/flag-names.js';
 import type { Line } from '../../lib/cli/output.js';
 import { table } from '../../lib/cli/table.js';
 import { duration, TimeLeft } from '../../lib/cli/time-left.js';
+import { OutscopeError } from '../../lib/errors.js';
+import { message, option } from '../../lib/message.js';
 
 const plain = (lines: Line[]) =>
   lines.map((line) => (typeof line === 'string' ? line : line['text']));
 
 it("names flags in place of options, but leaves a user's text alone", () => {
-  const options = [new Option('--batch-size <n>')];
-  const reword = (message: string) => inTermsOfFlags(message, options);
-  expect(reword('train: batchSize must be 1')).toBe('--batch-size must be 1');
-  expect(reword('"the batchSize option" needs the batchSize option, not the other option')).toBe(
-    '"the batchSize option" needs --batch-size, not the other option',
+  const flagOf = flagNames([new Option('--batch-size <n>'), new Option('--sheet <name>')]);
+  const words = message`"the sheets option" needs ${option('batchSize')} or ${option('sheets')}, not ${option('other')}`;
+  const error = new OutscopeError('INVALID_ARGUMENT', words);
+  expect(error.options).toEqual(['batchSize', 'sheets', 'other']);
+  expect(error.message).toBe(
+    '"the sheets option" needs the batchSize option or the sheets option, not the other option',
+  );
+  expect(error.messageWith(flagOf)).toBe(
+    '"the sheets option" needs --batch-size or --sheet, not the other option',
   );
 });
 

@@ -20,7 +20,8 @@ const FOLDER = tinyFolder('roberta');
 const WEIGHTS = 'model.safetensors';
 const BYTES = readFileSync(join(FOLDER, WEIGHTS));
 const EXPECTED = { ...(await loadPretrained(FOLDER)), revision: COMMIT };
-const OFFLINE_CHOICES = /a local folder as --encoder .*, copy .*hub.* --preset fast .*--vectors/;
+const OFFLINE_CHOICES =
+  /a local folder as the encoder option .*, copy .*hub.* preset option set to fast .*vectors option/;
 
 const failure = (source = NAME) => refusal(loadPretrained(source), 'ENCODER_UNAVAILABLE');
 const sendHalf = (response, then?) =>

@@ -1,4 +1,6 @@
 import { messageOf, OutscopeError } from '../../errors.js';
+import { message, option } from '../../message.js';
+import { printable } from '../../text/quote.js';
 import { type PretrainedOptions, unavailable } from '../files.js';
 import { askedSeconds, HubFailure, withRetries } from './retry.js';
 import { accessToken, endpoint, hubCache, offlineSetting, stallSeconds } from './settings.js';
@@ -24,11 +26,13 @@ type Work<T> = (connection: Connection, attempt: Attempt) => Promise<T>;
 const DROPPED = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 
 function unreachable(source: string, reason: string, cause?: unknown): OutscopeError {
-  const problem =
-    `it is not a folder, the cache lacks some or all of its files, and ${reason}. ` +
-    `To work offline, give a local folder as --encoder (the BiLSTM's: --vectors), copy ${hubCache()} from a machine that ` +
-    'has the model, or train the BiLSTM with --preset fast and --vectors none or a vectors file';
-  return unavailable(source, problem, cause);
+  const problem = `it is not a folder, the cache lacks some or all of its files, and ${reason}`;
+  const vectors = option('vectors');
+  return unavailable(source, problem, cause, [
+    message`. To work offline, give a local folder as ${option('encoder')} (the BiLSTM's: ${vectors}), `,
+    `copy ${printable(hubCache())} from a machine that has the model, `,
+    message`or train the BiLSTM with ${option('preset')} set to fast and ${vectors} to none or a vectors file`,
+  ]);
 }
 
 function refusal(
@@ -79,8 +83,8 @@ export async function askHub<T>(
     const reason = (error as Error | undefined)?.cause ?? error;
     const code = (reason as NodeJS.ErrnoException | undefined)?.code;
     const mayPass = code !== undefined && (hasAnswered || DROPPED.includes(code));
-    const message = `the request to ${host} failed (${code ?? messageOf(reason)})`;
-    return new HubFailure(message, { cause: error, retryAfter: mayPass ? 0 : undefined });
+    const failure = `the request to ${host} failed (${code ?? messageOf(reason)})`;
+    return new HubFailure(failure, { cause: error, retryAfter: mayPass ? 0 : undefined });
   }
 
   async function attempt(advanced: () => void): Promise<T> {

@@ -1,6 +1,7 @@
 import { isCudaSetUp, type SetupOptions } from '../../addon/setup/index.js';
 import { type Device, trainerAddon } from '../../addon/trainer.js';
 import { messageOf, OutscopeError } from '../../errors.js';
+import { message, option } from '../../message.js';
 import type { EncoderOptions } from './options.js';
 import type { Watch } from '../watch.js';
 
@@ -64,9 +65,9 @@ export async function withinDeviceMemory<Result>(
     if (!OUT_OF_MEMORY.test(messageOf(cause))) throw error;
     const advice =
       batchSize > 1
-        ? ` at a batch size of ${batchSize}; set the batchSize option to ${Math.floor(batchSize / 2)} or less`
-        : '; free some of it, use fewer rows or a smaller encoder, or set the device option to cpu';
-    throw new OutscopeError('OUT_OF_DEVICE_MEMORY', `the GPU ran out of memory${advice}`, {
+        ? message` at a batch size of ${batchSize}; set ${option('batchSize')} to ${Math.floor(batchSize / 2)} or less`
+        : message`; free some of it, use fewer rows or a smaller encoder, or set ${option('device')} to cpu`;
+    throw new OutscopeError('OUT_OF_DEVICE_MEMORY', message`the GPU ran out of memory${advice}`, {
       cause,
     });
   }

@@ -1,5 +1,6 @@
 // From the budgets that a user states to the rule that keeps them.
 import { OutscopeError } from '../../errors.js';
+import { type Message, message, option } from '../../message.js';
 import { numbers, type Range, RATES } from '../../option-ranges.js';
 import { unknownIntent } from '../../text/closest.js';
 import {
@@ -35,8 +36,8 @@ export const BUDGET_RANGES: Record<keyof BudgetOptions, Range> = {
   confidence: numbers('at least 0.5 and below 1', (value) => value >= 0.5 && value < 1),
 };
 
-function refuse(problem: string): never {
-  throw new OutscopeError('INVALID_ARGUMENT', `calibrate: ${problem}`);
+function refuse(problem: Message): never {
+  throw new OutscopeError('INVALID_ARGUMENT', message`calibrate: ${problem}`);
 }
 
 /** The budget for all intents comes first, if there is one. */
@@ -47,7 +48,7 @@ export function budgetsOf(
   const { maxFalseAccept, maxFalseReject, threshold, strict = {}, confidence = 0.95 } = options;
   if ([maxFalseAccept, maxFalseReject, threshold].filter(Boolean).length > 1) {
     refuse(
-      'give only one of the maxFalseAccept option, the maxFalseReject option and the threshold option',
+      message`give only one of ${option('maxFalseAccept')}, ${option('maxFalseReject')} and ${option('threshold')}`,
     );
   }
   const budgets = Object.entries(strict).map(([intent, rate]): Budget => {
@@ -55,11 +56,14 @@ export function budgetsOf(
     return unknownIntent('calibrate', intent, intents);
   });
   if (maxFalseReject && budgets.length > 0) {
-    refuse('the strict option rejects more, and so could break the maxFalseReject option');
+    refuse(
+      message`${option('strict')} rejects more, and so could break ${option('maxFalseReject')}`,
+    );
   }
   if (maxFalseAccept) budgets.unshift({ error: 'false-accept', rate: maxFalseAccept, confidence });
   if (maxFalseReject) budgets.unshift({ error: 'false-reject', rate: maxFalseReject, confidence });
-  if (budgets.length === 0 && options.confidence) refuse('the confidence option needs a budget');
+  if (budgets.length === 0 && options.confidence)
+    refuse(message`${option('confidence')} needs a budget`);
   return budgets;
 }
 

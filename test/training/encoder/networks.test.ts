@@ -187,7 +187,9 @@ describe('with no options', () => {
       onTestFinished(() => void vi.unstubAllEnvs());
       vi.stubEnv('HF_HUB_CACHE', emptyFolder());
       vi.stubEnv('HF_HUB_OFFLINE', '1');
-      expect(await refusal(train(DATA, options), 'ENCODER_UNAVAILABLE')).toMatch(/--vectors none/);
+      expect(await refusal(train(DATA, options), 'ENCODER_UNAVAILABLE')).toMatch(
+        /the vectors option to none/,
+      );
     },
   );
 

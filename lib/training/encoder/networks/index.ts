@@ -1,4 +1,5 @@
 import { OutscopeError } from '../../../errors.js';
+import { message, option } from '../../../message.js';
 import type { EncoderOptions } from '../options.js';
 import { biLstmEncoder } from './bilstm.js';
 import type { Encoder, EncoderJob } from './encoder.js';
@@ -13,12 +14,12 @@ export function checkEncoderOptions(name: string, options: EncoderOptions): void
   const foreign = isBiLstm
     ? { frozenLayers }
     : { vectors, trainVectors, layers, 'dropout.words': dropout?.words };
-  for (const [option, value] of Object.entries(foreign)) {
+  for (const [setting, value] of Object.entries(foreign)) {
     if (value === undefined) continue;
     const owner = isBiLstm ? 'a transformer' : 'the bilstm encoder';
     throw new OutscopeError(
       'INVALID_ARGUMENT',
-      `train: ${option} is for ${owner}, not ${name}; name another encoder or preset`,
+      message`${option(setting, `train: ${setting}`)} is for ${owner}, not ${name}; name another encoder or preset`,
     );
   }
 }

@@ -8,6 +8,7 @@ import {
   type Weights,
 } from '../../../addon/network.js';
 import { OutscopeError } from '../../../errors.js';
+import { message, option } from '../../../message.js';
 import { type Hyperparameters, within } from '../hyperparameters.js';
 import type { EncoderOptions } from '../options.js';
 import { isInScope } from '../../rows.js';
@@ -84,7 +85,7 @@ export async function transformerEncoder(
   if (frozenLayers > shape.layers) {
     throw new OutscopeError(
       'INVALID_ARGUMENT',
-      `train: frozenLayers must be at most ${shape.layers}, the layers of ${source}, not ${asked}`,
+      message`${option('frozenLayers', 'train: frozenLayers')} must be at most ${shape.layers}, the layers of ${source}, not ${asked}`,
     );
   }
   const toServed = (tensors: Weights): Promise<ServedWeights> =>
