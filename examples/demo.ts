@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 import { packageRoot } from '../lib/addon/package-root.js';
 import { headlineLines } from '../lib/cli/evaluation-lines.js';
-import { predictionColumns } from '../lib/cli/format.js';
+import { predictionColumns } from '../lib/cli/prediction-lines.js';
 import { print } from '../lib/cli/output.js';
 import { withProgress } from '../lib/cli/progress.js';
 import { messageOf } from '../lib/errors.js';

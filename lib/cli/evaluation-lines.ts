@@ -21,7 +21,7 @@ import {
   repeatsText,
 } from '../evaluation/phrases.js';
 import type { Evaluation, Measures } from '../evaluation/summarise.js';
-import { decisionText } from './format.js';
+import { decisionText } from './prediction-lines.js';
 import { type Line, styled } from './output.js';
 import { type Column, table } from './table.js';
 

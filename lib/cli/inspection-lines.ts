@@ -5,7 +5,7 @@ import type { Occurrence, RepeatedText } from '../data/inspection/texts.js';
 import { nameOf } from '../data/location.js';
 import { grouped, plural } from '../evaluation/phrases.js';
 import { quote } from '../text/quote.js';
-import { decisionText } from './format.js';
+import { decisionText } from './prediction-lines.js';
 import { type Line, styled } from './output.js';
 import { table } from './table.js';
 

@@ -1,6 +1,6 @@
 import type { Readings } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
-import { checkOptions, type Range } from '../option-ranges.js';
+import { checkOptions, type Range, wholeNumbers } from '../option-ranges.js';
 import { candidateCount, type Scorer } from '../scores/score.js';
 import { rowOf } from '../scores/vectors.js';
 import { unknownIntent } from '../text/closest.js';
@@ -14,6 +14,8 @@ const INTENT_LISTS: Range = {
   holds: (value) =>
     Array.isArray(value) && value.length > 0 && value.every((name) => typeof name === 'string'),
 };
+
+const CANDIDATE_COUNTS = wholeNumbers(3, 1000);
 
 /** NaN is above no threshold, so it would be accepted if it were let through. */
 export function finiteScore(scorer: Scorer, readings: Readings, row: number): number {
@@ -31,6 +33,14 @@ interface Weighed {
   readonly weight: number;
 }
 
+/** What a call asks beyond the usual, which takes the logits. */
+export interface Allowed {
+  /** The numbers of the intents that it allows, unless it allows all. */
+  readonly numbers?: readonly number[];
+  /** How many candidates it wants, unless three will do. */
+  readonly listed?: number;
+}
+
 /** Turns readings into predictions. */
 export class Decider {
   readonly #intents: readonly string[];
@@ -44,17 +54,17 @@ export class Decider {
     this.#numbers = new Map(this.#intents.map((intent, at) => [intent, at]));
   }
 
-  /** The numbers of the intents that a call allows, unless it names none. */
-  allowedBy(options: PredictOptions | undefined): number[] | undefined {
+  allowedBy(options: PredictOptions | undefined): Allowed | undefined {
     if (options === undefined) return undefined;
-    checkOptions('predict', options, { intents: INTENT_LISTS });
+    checkOptions('predict', options, { intents: INTENT_LISTS, candidates: CANDIDATE_COUNTS });
     const numberOf = (intent: string): number =>
       this.#numbers.get(intent) ?? unknownIntent('predict', intent, this.#intents);
-    return options.intents && Array.from(new Set(options.intents), numberOf);
+    const numbers = options.intents && Array.from(new Set(options.intents), numberOf);
+    return (numbers ?? options.candidates) ? { numbers, listed: options.candidates } : undefined;
   }
 
   /** With `allowed`, the readings must have the logits. */
-  decide(text: string, read: ReadTexts, row: number, allowed?: readonly number[]): Prediction {
+  decide(text: string, read: ReadTexts, row: number, allowed?: Allowed): Prediction {
     const { calibration, thresholds } = this.model;
     const { unreadable, truncated, readAs } = read.tokenised[row];
     const score = finiteScore(this.scorer, read.readings, row);
@@ -63,7 +73,7 @@ export class Decider {
     const total = likeliest.reduce((sum, { weight }) => sum + weight, none);
     if (Number.isNaN(total))
       throw new OutscopeError('INVALID_MODEL', "the model's logits overflow");
-    const ranked = allowed ? this.#among(allowed, likeliest[0].number, read, row) : likeliest;
+    const ranked = allowed ? this.#among(allowed, likeliest, read, row) : likeliest;
     const candidates = ranked.map(({ number, weight }) => ({
       intent: this.#intents[number],
       confidence: weight / total,
@@ -99,16 +109,25 @@ export class Decider {
     return weighed;
   }
 
-  #among(allowed: readonly number[], first: number, read: ReadTexts, row: number): Weighed[] {
+  #among(
+    { numbers, listed }: Allowed,
+    likeliest: Weighed[],
+    read: ReadTexts,
+    row: number,
+  ): Weighed[] {
     const { calibration, classifier } = this.model;
     const logits = rowOf(read.readings.logits, classifier.shape.classes, row);
+    const top = logits[likeliest[0].number];
+    // A longer list starts as the usual one does, to the last bit.
+    const usual = numbers ? [] : likeliest;
+    const allowed = numbers ?? [...this.#intents.keys()];
     return allowed
       .toSorted((left, right) => logits[right] - logits[left] || left - right)
-      .slice(0, candidateCount({ intents: allowed.length }))
-      .map((number) => ({
-        number,
-        weight: intentWeight(calibration, logits[first] - logits[number]),
-      }));
+      .slice(0, listed ?? candidateCount({ intents: allowed.length }))
+      .map(
+        (number, at) =>
+          usual.at(at) ?? { number, weight: intentWeight(calibration, top - logits[number]) },
+      );
   }
 }
 

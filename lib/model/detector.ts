@@ -7,7 +7,7 @@ import type { Score } from '../scores/score.js';
 import { quote } from '../text/quote.js';
 import { defaultThreads, THREAD_COUNTS } from '../threads.js';
 import { Coalescer } from './coalescer.js';
-import { Decider } from './decide.js';
+import { type Allowed as Asked, Decider } from './decide.js';
 import { explain, type Explanation } from './explain.js';
 import { damaged, toBytes, unknownPart } from './format.js';
 import { describe, type DetectorDescription, infoOf, type ModelInfo } from './info.js';
@@ -46,8 +46,7 @@ interface Resources extends Served {
   readonly decider: Decider;
 }
 
-/** The numbers of the intents that a call allows, unless it allows all. */
-type Allowed = readonly number[] | undefined;
+type Allowed = Asked | undefined;
 type Decide = (allowed: Allowed) => Prediction;
 
 /** A trained model, ready to tell intents apart and to reject what is none of them. */

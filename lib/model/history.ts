@@ -28,6 +28,9 @@ export interface Lesson {
   readonly newCharacters: number;
 }
 
+/** What became of the rows that had this likeliest intent. */
+export type Decisions = readonly [intent: string, accepted: number, rejected: number];
+
 /** What decided a model's thresholds. */
 export interface ThresholdBasis {
   /** `training`: training and taught rows, each scored as if it were new. `dev`: rows given apart. */
@@ -38,6 +41,8 @@ export interface ThresholdBasis {
   readonly shares?: ThresholdShares;
   /** One for each error budget that the thresholds were set to keep. */
   readonly guarantees?: readonly Guarantee[];
+  /** @internal Of those rows, for `review` to compare traffic with. */
+  readonly decisions?: readonly Decisions[];
   /** How many lessons the model had at the time; -1 once one of those has been undone. */
   readonly lessons: number;
 }
@@ -78,7 +83,14 @@ const isLesson = ({ replaced, ...lesson }: StoredLesson): boolean =>
 const isGuarantee = ({ bound, confidence, intent = '' }: Guarantee): boolean =>
   areNumbers(bound, confidence) && isText(intent);
 
-const isBasis = ({ shares, guarantees = [], ...basis }: ThresholdBasis): boolean =>
+const isCount = (value: number): boolean =>
+  Number.isInteger(value) && value >= 0 && value < 2 ** 24;
+
+const isDecisions = ([intent, accepted, rejected]: Decisions): boolean =>
+  isText(intent) && isCount(accepted) && isCount(rejected);
+
+const isBasis = ({ shares, guarantees = [], decisions = [], ...basis }: ThresholdBasis): boolean =>
+  decisions.every(isDecisions) &&
   areNumbers(basis.inScopeRows, basis.outOfScopeRows, basis.lessons) &&
   (shares === undefined || areNumbers(shares.prior, shares.inScope, shares.outOfScope)) &&
   guarantees.every(isGuarantee);

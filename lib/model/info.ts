@@ -48,13 +48,12 @@ export function infoOf(model: Model, id: string): ModelInfo {
   const counts = head && countByIntent(head.examples);
   const examplesOf = (intent: string | null): number | null =>
     counts ? (counts.get(intent) ?? 0) : null;
-  const currentOrNot = ({
-    lessons: then,
-    ...basis
-  }: ThresholdBasis): ModelInfo['thresholdBasis'] => ({
-    ...basis,
-    isCurrent: then === lessons.length,
-  });
+  const currentOrNot = (basis: ThresholdBasis): ModelInfo['thresholdBasis'] => {
+    const { source, inScopeRows, outOfScopeRows, shares, guarantees } = basis;
+    const isCurrent = basis.lessons === lessons.length;
+    const rows = { source, inScopeRows, outOfScopeRows };
+    return { ...rows, ...(shares && { shares }), ...(guarantees && { guarantees }), isCurrent };
+  };
   return structuredClone({
     id,
     ...describe(model),

@@ -21,6 +21,8 @@ export interface Candidate {
 export interface PredictOptions {
   /** The only intents that may be given, or listed as candidates. Default: all. */
   readonly intents?: readonly string[];
+  /** How many candidates to list, from 3 (the default) to 1,000. It changes no decision. */
+  readonly candidates?: number;
 }
 
 export interface Prediction {
@@ -36,7 +38,7 @@ export interface Prediction {
   readonly score: number;
   /** That of the likeliest intent, or of an allowed one that stands in for it, if that is stricter. */
   readonly threshold: number;
-  /** The three likeliest allowed intents, best first, whether or not the text is rejected. */
+  /** The likeliest allowed intents, best first, whether or not the text is rejected. */
   readonly candidates: readonly Candidate[];
   /** Whether the text was so long that only its start was read. */
   readonly truncated: boolean;

@@ -92,3 +92,19 @@ describe('a list of allowed intents', () => {
     );
   });
 });
+
+it('lists more candidates on request, and changes nothing else', async () => {
+  const detector = await load();
+  const all = MODEL.classifier.intents;
+  expect(all.length).toBeGreaterThan(3);
+  for (const usual of await detector.predictBatch(TEXTS)) {
+    const { candidates, ...rest } = await detector.predict(usual.text, { candidates: 1000 });
+    expect({ ...rest, candidates: candidates.slice(0, 3) }).toEqual(usual);
+    expect(candidates.map(({ intent }) => intent).sort()).toEqual(all.toSorted());
+    const chances = candidates.map(({ confidence }) => confidence);
+    expect(chances).toEqual(chances.toSorted((left, right) => right - left));
+  }
+  const some = detector.predictSync('my parcel', { intents: all.slice(0, 2), candidates: 4 });
+  expect(some.candidates).toHaveLength(2);
+  expect(() => detector.predictSync('my parcel', { candidates: 2 })).toThrow(/from 3 to 1000/);
+});

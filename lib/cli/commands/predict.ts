@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 
 import { Detector } from '../../model/detector.js';
 import type { Prediction } from '../../model/prediction.js';
-import { decisionLines, explanationLines, predictionColumns } from '../format.js';
+import { decisionLines, explanationLines, predictionColumns } from '../prediction-lines.js';
 import { lineBatches } from '../lines.js';
 import { addExamples, collect, type ThreadsFlag, threadsOption } from '../options.js';
 import { type JsonFlag, type Line, print, report, styled } from '../output.js';

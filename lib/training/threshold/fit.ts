@@ -11,7 +11,7 @@ import type { ThresholdRule } from '../../thresholds/index.js';
 import type { Fitted } from '../serve.js';
 import type { Watch } from '../watch.js';
 import { FEWEST_OUT_OF_SCOPE_ROWS } from './choose-rule.js';
-import { countErrors } from './count-errors.js';
+import { countDecisions, countErrors } from './count-errors.js';
 import { fitConfidence } from './fit-confidence.js';
 import { fitScore } from './fit-score.js';
 import { gatherRows, gatherScale, type RowSources, type Scale } from './gather.js';
@@ -86,6 +86,7 @@ export async function fitThresholds(
     outOfScopeRows: errors.outOfScopeRows,
     shares: rule.shares?.(scored),
     guarantees,
+    decisions: isHeldOut ? countDecisions(read, thresholds, classifier.intents) : undefined,
     lessons: history.lessons.length,
   };
   const earlier = job.earlierThresholds && countErrors(read, job.earlierThresholds);
