@@ -2,47 +2,74 @@ import { type Command, Option } from 'commander';
 
 import type { Dataset } from '../data/dataset.js';
 import { loadDataset } from '../data/load.js';
-import type { LoadOptions } from '../data/options.js';
+import { LAYOUTS, type LoadOptions, ON_NOTICE, type ReadOptions } from '../data/options.js';
+import { spell } from '../message.js';
+import { flagNames } from './flag-names.js';
 import { collect } from './options.js';
 import { report } from './output.js';
 
 /** The options of every command that reads labelled requests. */
-export interface DataFlags extends Pick<
+export interface DataFlags extends Omit<
   LoadOptions,
-  'textColumn' | 'intentColumn' | 'delimiter' | 'encoding'
+  'outOfScopeLabels' | 'sheets' | 'onNotice' | 'signal'
 > {
   readonly outOfScopeLabel?: string[];
   readonly sheet?: string[];
 }
 
-/** Gives `command` the options of `DataFlags`, under a heading of their own in its help. */
-export function addDataOptions(command: Command): Command {
-  const column = (role: string): Option =>
+/** Characters that are hard to type in a shell. */
+const SPELT_OUT = new Map([
+  ['tab', '\t'],
+  ['\\t', '\t'],
+  ['newline', '\n'],
+  ['\\n', '\n'],
+]);
+
+const characters = (value: string): string => SPELT_OUT.get(value) ?? value;
+
+function dataOptions(): Option[] {
+  const column = (role: string, otherwise = ''): Option =>
     new Option(
       `--${role}-column <name|n>`,
-      `the column or field of ${role}s: its name, or its number if there is no header`,
+      `the column or field of ${role}s: its name, or its number if there is no header${otherwise}`,
     ).argParser((value) => (/^[1-9]\d*$/.test(value) ? Number(value) : value));
-  const options = [
+  return [
     new Option(
       '--out-of-scope-label <label>',
-      'another label that means out of scope (repeatable)',
+      'another label, or the name of a list of texts, that means out of scope (repeatable)',
     ).argParser(collect),
     column('text'),
     column('intent'),
+    column('split', '; or "none"'),
+    new Option(
+      '--text-separator <text>',
+      'what parts several texts in a cell; or "newline", or "none"',
+    ).argParser(characters),
+    new Option('--layout <name>', 'of a table that has texts side by side').choices(LAYOUTS),
     new Option('--delimiter <character>', 'what parts CSV cells; "tab" for a tab').argParser(
-      (value) => (value === 'tab' || value === '\\t' ? '\t' : value),
+      characters,
     ),
     new Option('--sheet <name>', 'a sheet to read from a workbook (repeatable)').argParser(collect),
     new Option('--encoding <name>', 'of files that are not UTF-8, such as windows-1251'),
   ];
-  for (const option of options) command.addOption(option.helpGroup('Reading data:'));
+}
+
+/** Gives `command` the options of `DataFlags`, under a heading of their own in its help. */
+export function addDataOptions(command: Command): Command {
+  for (const option of dataOptions()) command.addOption(option.helpGroup('Reading data:'));
   return command;
 }
 
-export function loadOptions(flags: DataFlags, signal: AbortSignal): LoadOptions {
-  const { outOfScopeLabel, sheet, textColumn, intentColumn, delimiter, encoding } = flags;
-  const same = { textColumn, intentColumn, delimiter, encoding };
-  return { ...same, outOfScopeLabels: outOfScopeLabel, sheets: sheet, onNotice: report, signal };
+export function loadOptions(flags: DataFlags, signal: AbortSignal): ReadOptions {
+  const { textColumn, intentColumn, splitColumn, textSeparator, layout, delimiter, encoding } =
+    flags;
+  return {
+    ...{ textColumn, intentColumn, splitColumn, textSeparator, layout, delimiter, encoding },
+    outOfScopeLabels: flags.outOfScopeLabel,
+    sheets: flags.sheet,
+    signal,
+    [ON_NOTICE]: (notice) => report(spell(notice, flagNames(dataOptions()))),
+  };
 }
 
 export function readData(paths: string[], flags: DataFlags, signal: AbortSignal): Promise<Dataset> {

@@ -101,6 +101,12 @@ function findingLines(inspection: Inspection, most: Most): Line[] {
       textLines,
     ),
     ...section(
+      'Texts with broken markup or an empty slot',
+      'The brackets are read as part of the text. Write each as a user would say it.',
+      inspection.markup,
+      (row) => [`  ${quote(row.text)}, at ${nameOf(row)}`],
+    ),
+    ...section(
       `Intents with fewer than ${ENOUGH_TEXTS} training texts`,
       'Add examples: aim for ten or more.',
       inspection.tinyIntents,

@@ -1,4 +1,5 @@
 import { dataError, type OutscopeError } from '../errors.js';
+import type { Message } from '../message.js';
 
 /** Where a person would look for something in their data. */
 export interface Location {
@@ -12,6 +13,6 @@ export function nameOf({ file, place }: Location): string {
   return `${file}, ${place}`;
 }
 
-export function faultAt({ file, place }: Location, problem: string): OutscopeError {
+export function faultAt({ file, place }: Location, problem: Message): OutscopeError {
   return dataError(file, place, problem);
 }

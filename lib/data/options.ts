@@ -1,7 +1,14 @@
 import iconv from 'iconv-lite';
 
 import { OutscopeError } from '../errors.js';
-import { checkOptions, FUNCTIONS, type Range, SIGNALS } from '../option-ranges.js';
+import { type Message, message, option } from '../message.js';
+import { checkOptions, FUNCTIONS, oneOf, type Range, SIGNALS } from '../option-ranges.js';
+
+/** The ways that a table can give each intent several texts side by side. */
+export const LAYOUTS = ['column-per-intent', 'row-per-intent'] as const;
+
+/** In place of `onNotice`, for the command line, which has its own names for options. */
+export const ON_NOTICE = Symbol('onNotice');
 
 /** How to read data. Files are recognised without any of these, which settle what they leave open. */
 export interface LoadOptions {
@@ -13,6 +20,12 @@ export interface LoadOptions {
   readonly textColumn?: string | number;
   /** The column or JSON field that holds intents: its name, or its number from 1 if it has none. */
   readonly intentColumn?: string | number;
+  /** The column or JSON field that holds splits, as for `textColumn`; or `none`, to read no splits from one. */
+  readonly splitColumn?: string | number;
+  /** What parts several texts in one cell; or `none`, if a cell is always one text. */
+  readonly textSeparator?: string;
+  /** For a table that has each intent above its texts, or before them in a row. */
+  readonly layout?: (typeof LAYOUTS)[number];
   /** What parts the cells of a CSV file. */
   readonly delimiter?: string;
   /** The sheets to read from a workbook that has several tables. */
@@ -21,6 +34,8 @@ export interface LoadOptions {
   readonly onNotice?: (message: string) => void;
   readonly signal?: AbortSignal;
 }
+
+export type ReadOptions = LoadOptions & { readonly [ON_NOTICE]?: (notice: Message) => void };
 
 const isName = (value: unknown): boolean => typeof value === 'string' && value !== '';
 
@@ -42,6 +57,9 @@ export function checkLoadOptions(owner: string, options: LoadOptions): void {
     },
     textColumn: COLUMNS,
     intentColumn: COLUMNS,
+    splitColumn: COLUMNS,
+    textSeparator: { wording: 'one or more characters, or none', holds: isName },
+    layout: oneOf(LAYOUTS),
     delimiter: {
       wording: 'one character, other than a quote or a line break',
       holds: (value) => typeof value === 'string' && /^[^"\r\n]$/u.test(value),
@@ -52,10 +70,14 @@ export function checkLoadOptions(owner: string, options: LoadOptions): void {
   });
 
   const { textColumn, intentColumn } = options;
+  const both = message`${option('textColumn')} and ${option('intentColumn')}`;
   if ((typeof textColumn === 'number') !== (typeof intentColumn === 'number')) {
-    throw new OutscopeError('INVALID_ARGUMENT', 'give both columns by number, or neither');
+    throw new OutscopeError(
+      'INVALID_ARGUMENT',
+      message`${both} must both give columns by number, or neither`,
+    );
   }
   if (textColumn !== undefined && textColumn === intentColumn) {
-    throw new OutscopeError('INVALID_ARGUMENT', 'the text and the intent need different columns');
+    throw new OutscopeError('INVALID_ARGUMENT', message`${both} need different columns`);
   }
 }

@@ -8,7 +8,8 @@ import type { Format } from './formats/format.js';
 import { formats } from './formats/index.js';
 import { MAX_BYTES, MAX_ROWS, TOO_MANY_BYTES, TOO_MANY_ROWS } from './limits.js';
 import type { LoadOptions } from './options.js';
-import type { Entry } from './rows.js';
+import type { Declaration, Entry, Row } from './rows.js';
+import { Screen } from './screen.js';
 import { Source } from './source.js';
 
 /** The path or URL of a file or a folder, or an array of paths and `{ text, intent }` rows in any mix. */
@@ -27,7 +28,7 @@ const ARRAY = { path: 'data', format: 'array' };
 export async function readInputs(
   input: DataInput,
   options: LoadOptions,
-  visit: (entry: Entry, path: string) => void,
+  visit: (entry: Row | Declaration, path: string) => void,
 ): Promise<InputSummary[]> {
   const items: unknown = typeof input === 'string' || input instanceof URL ? [input] : input;
   if (!Array.isArray(items) || items.length === 0 || items.includes('')) {
@@ -58,27 +59,40 @@ function pathOf(url: URL): string {
   }
 }
 
-async function readSource(source: Source, visit: (entry: Entry) => void): Promise<InputSummary> {
-  const format = await formatOf(source);
+async function readSource(
+  given: Source,
+  visit: (entry: Row | Declaration) => void,
+): Promise<InputSummary> {
+  const [format, source] = await formatOf(given);
+  const screen = new Screen(source);
   let rows = 0;
   let characters = 0;
   const count = (entry: Entry): void => {
-    if ('text' in entry) {
-      if (++rows > MAX_ROWS) throw source.fault(undefined, TOO_MANY_ROWS);
-      // A folder, or a workbook's shared strings, can give more text than any one file holds.
-      characters += entry.text.length;
-      if (characters > MAX_BYTES) throw source.fault(undefined, `its texts are ${TOO_MANY_BYTES}`);
+    if ('declares' in entry) {
+      visit(entry);
+      return;
     }
-    visit(entry);
+    const row = screen.pass(entry);
+    if (!row) return;
+    if (++rows > MAX_ROWS) throw source.fault(undefined, TOO_MANY_ROWS);
+    // A folder, or a workbook's shared strings, can give more text than any one file holds.
+    characters += row.text.length;
+    if (characters > MAX_BYTES) throw source.fault(undefined, `its texts are ${TOO_MANY_BYTES}`);
+    visit(row);
   };
   await forEachPaced(await format.read(source), count, source.options.signal);
-  if (rows === 0) throw source.fault(undefined, 'holds no rows');
-  return { path: source.path, format: format.name, rows };
+  screen.finish(rows);
+  return { path: given.path, format: format.name, rows };
 }
 
-async function formatOf(source: Source): Promise<Format> {
-  for (const format of formats) if (await format.recognises(source)) return format;
+/** With what to read, which for an archive of one file is that file. */
+async function formatOf(source: Source): Promise<[Format, Source]> {
+  for (const format of formats) if (await format.recognises(source)) return [format, source];
+  const files = await source.files();
+  if (source.isArchive && files.length === 1) return formatOf(files[0]);
+
   const known = formats.map(({ name }) => name).join('; ');
-  const advice = (await source.folder()) ? '; give the files in it one by one' : '';
+  const unpack = source.isArchive ? 'unpack it, and ' : '';
+  const advice = files.length > 0 ? `; ${unpack}give the files in it one by one` : '';
   throw source.fault(undefined, `not in a known format (${known})${advice}`);
 }

@@ -1,3 +1,4 @@
+import { quote } from '../text/quote.js';
 import type { Example, Split } from './dataset.js';
 import type { Labels } from './labels.js';
 import { faultAt, type Location } from './location.js';
@@ -17,8 +18,29 @@ export interface Declaration extends Location {
   readonly declares: string;
 }
 
+/** A row that its source gives no usable label. */
+export interface Skip extends Location {
+  /** Completes "left out 3 rows ...". */
+  readonly skipped: string;
+}
+
 /** What a format finds. */
-export type Entry = Row | Declaration;
+export type Entry = Row | Declaration | Skip;
+
+export const NOT_LABELLED = 'with no label yet';
+
+export function severalLabels(labels: readonly string[], location: Location): Error {
+  const [first, second] = new Set(labels);
+  return faultAt(
+    location,
+    `labelled both ${quote(first)} and ${quote(second)}; a request has one intent, so keep one`,
+  );
+}
+
+/** Whether a text has nothing to see. Nearly every one starts with a token, and need not be tokenised. */
+export function isBlank(text: string): boolean {
+  return !/^[a-z\d]/i.test(text) && textKey(text) === '';
+}
 
 /** The label of a row that has `null` for one. */
 export const NULL_LABEL = { label: 'null', outOfScope: true } as const;
@@ -27,10 +49,7 @@ export const NULL_LABEL = { label: 'null', outOfScope: true } as const;
 export function toExample(row: Row, labels: Labels): Example {
   const text = row.text.trim();
   if (text === '') throw faultAt(row, 'no text');
-  // Nearly every text starts with a token, and need not be tokenised to find one.
-  if (!/^[a-z\d]/i.test(text) && textKey(text) === '') {
-    throw faultAt(row, 'no text, only invisible characters');
-  }
+  if (isBlank(text)) throw faultAt(row, 'no text, only invisible characters');
   const intent = row.outOfScope ? null : labels.intentOf(row.label, row);
   return row.split ? { text, intent, split: row.split } : { text, intent };
 }

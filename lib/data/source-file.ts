@@ -1,4 +1,5 @@
 import type { OutscopeError } from '../errors.js';
+import type { Message } from '../message.js';
 import type { LoadOptions } from './options.js';
 
 /** A `Source`, as the code that unzips, decodes and parses it sees it. */
@@ -8,6 +9,6 @@ export interface SourceFile {
   readonly options: LoadOptions;
   bytes(): Promise<Buffer>;
   text(): Promise<string>;
-  fault(place: string | undefined, problem: string): OutscopeError;
-  notify(message: string): void;
+  fault(place: string | undefined, problem: Message): OutscopeError;
+  notify(notice: Message): void;
 }

@@ -1,10 +1,11 @@
 import { extname, join } from 'node:path';
 
 import { dataError, type OutscopeError } from '../errors.js';
+import { type Message, spell } from '../message.js';
 import { printable } from '../text/quote.js';
 import { decode } from './decode.js';
 import { MAX_DEPTH, MAX_FILES, TOO_DEEP, TOO_MANY_FILES } from './limits.js';
-import type { LoadOptions } from './options.js';
+import { ON_NOTICE, type ReadOptions } from './options.js';
 import type { SourceFile } from './source-file.js';
 import { onDisk, type Stored } from './storage.js';
 import { parseJson } from './tree/json.js';
@@ -13,10 +14,13 @@ import type { Node } from './tree/node.js';
 /** What systems and tools leave among a person's files. */
 const CLUTTER = /^(?:\.|__MACOSX$|node_modules$)/;
 
+export const YAML_EXTENSION = /^\.ya?ml$/;
+
 const ZIP_SIGNATURES = ['PK\x03\x04', 'PK\x05\x06'];
+const GZIP_SIGNATURE = '\x1f\x8b\x08';
 const HEAD_CHARACTERS = 64 * 1024;
 
-/** What a folder or a zip archive holds, in the order of the names. */
+/** What a folder or an archive holds, in the order of the names. */
 export type Folder = ReadonlyMap<string, Source>;
 
 /**
@@ -28,29 +32,38 @@ export class Source implements SourceFile {
   readonly extension: string;
   readonly #stored: Stored;
   /** Only a path that the user gave is opened as an archive, so archives do not nest. */
-  readonly #mayBeZip: boolean;
+  readonly #mayBeArchive: boolean;
   #folder?: Promise<Folder | undefined>;
   #bytes?: Promise<Buffer>;
   #text?: Promise<string>;
   #json?: Promise<Node | undefined>;
+  #yaml?: Promise<readonly Node[] | undefined>;
+  #files?: Promise<Source[]>;
+  readonly #notices = new Set<string>();
+  /** Known once `folder` has been asked. */
+  isArchive = false;
 
   constructor(
     readonly path: string,
-    readonly options: LoadOptions = {},
+    readonly options: ReadOptions = {},
     stored?: Stored,
   ) {
     this.extension = extname(path).toLowerCase();
     this.#stored = stored ?? onDisk(path, options.signal);
-    this.#mayBeZip = !stored;
+    this.#mayBeArchive = !stored;
   }
 
-  /** What it holds, if it is a folder or a zip archive. */
+  /** What it holds, if it is a folder or an archive. */
   folder(): Promise<Folder | undefined> {
     return (this.#folder ??= this.#list());
   }
 
   /** Every file below it, at any depth. */
-  async files(): Promise<Source[]> {
+  files(): Promise<Source[]> {
+    return (this.#files ??= this.#walk());
+  }
+
+  async #walk(): Promise<Source[]> {
     const files: Source[] = [];
     let seen = 0;
     const walk = async (source: Source, depth: number): Promise<void> => {
@@ -84,20 +97,41 @@ export class Source implements SourceFile {
     return (this.#json ??= this.folder().then((folder) => (folder ? undefined : parseJson(this))));
   }
 
-  fault(place: string | undefined, problem: string): OutscopeError {
+  /** The documents of a file that is named as YAML is. */
+  yaml(): Promise<readonly Node[] | undefined> {
+    return (this.#yaml ??= this.folder().then(async (folder) => {
+      if (folder ?? !YAML_EXTENSION.test(this.extension)) return undefined;
+      return (await import('./tree/yaml.js')).parseYaml(this);
+    }));
+  }
+
+  fault(place: string | undefined, problem: Message): OutscopeError {
     return dataError(this.path, place, problem);
   }
 
   /** Tells the user of a guess, or of something that was left unread. */
-  notify(message: string): void {
-    this.options.onNotice?.(`${printable(this.path)}: ${message}`);
+  notify(notice: Message): void {
+    const whole = [`${printable(this.path)}: `, notice];
+    const text = spell(whole);
+    // Each sheet or list of a file can give the same one.
+    if (this.#notices.has(text)) return;
+    this.#notices.add(text);
+    this.options.onNotice?.(text);
+    this.options[ON_NOTICE]?.(whole);
+  }
+
+  async #unpack(): Promise<Stored | undefined> {
+    const start = (await this.bytes()).toString('latin1', 0, 4);
+    if (ZIP_SIGNATURES.includes(start)) return (await import('./zip.js')).openZip(this);
+    if (start.startsWith(GZIP_SIGNATURE)) return (await import('./gzip.js')).openGzip(this);
+    return undefined;
   }
 
   async #list(): Promise<Folder | undefined> {
     let members = await this.#stored.list();
-    if (!members && this.#mayBeZip) {
-      if (!ZIP_SIGNATURES.includes((await this.bytes()).toString('latin1', 0, 4))) return undefined;
-      members = await (await (await import('./zip.js')).openZip(this)).list();
+    if (!members && this.#mayBeArchive) {
+      members = await (await this.#unpack())?.list();
+      this.isArchive = members !== undefined;
     }
     return (
       members &&

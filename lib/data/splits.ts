@@ -1,3 +1,4 @@
+import type { Message } from '../message.js';
 import { quote } from '../text/quote.js';
 import type { Split } from './dataset.js';
 import { labelKey } from './labels.js';
@@ -10,6 +11,7 @@ const SPLIT_NAMES = new Map<string, Split>([
   ['train', 'train'],
   ['training', 'train'],
   ['dev', 'dev'],
+  ['development', 'dev'],
   ['val', 'dev'],
   ['valid', 'dev'],
   ['validation', 'dev'],
@@ -26,8 +28,11 @@ export function splitNamed(name: string): Split | undefined {
  * The split of a row in a source that marks some. A blank mark is `train`: where only the test rows
  * are marked, the others must not be scored with them.
  */
-export function markedSplit(mark: string | undefined, location: Location): Split {
+export function markedSplit(mark: string | undefined, location: Location, advice?: Message): Split {
   const split = mark ? splitNamed(mark) : 'train';
   if (split) return split;
-  throw faultAt(location, `the split ${quote(mark ?? '')} is not train, dev or test`);
+  throw faultAt(location, [
+    `the split ${quote(mark ?? '')} is not train, dev or test`,
+    advice ? ['; rename it, or, ', advice] : '',
+  ]);
 }

@@ -1,4 +1,5 @@
 const MAX_QUOTED_CHARACTERS = 60;
+const MAX_LISTED = 20;
 
 /** What a terminal would act on: control codes, line separators and direction overrides. */
 const CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
@@ -14,4 +15,10 @@ export function printable(text: string): string {
 export function quote(text: string): string {
   const start = text.slice(0, MAX_QUOTED_CHARACTERS);
   return printable(JSON.stringify(start === text ? text : `${start}…`));
+}
+
+/** Several such texts, of which a long list shows the first. */
+export function listed(texts: readonly string[]): string {
+  const shown = texts.slice(0, MAX_LISTED).map(quote).join(', ');
+  return texts.length > MAX_LISTED ? `${shown} and ${texts.length - MAX_LISTED} more` : shown;
 }

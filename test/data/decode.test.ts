@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { expect, it, vi } from 'vitest';
 
 import { loadDataset } from '../../lib/data/load.js';
@@ -9,11 +10,6 @@ const csv = (...parts: (string | Buffer)[]) =>
   Buffer.concat(['text,intent\n', ...parts].map((part) => Buffer.from(part)));
 const ENGLISH = 'where is the parcel that was sent to me,track\n'.repeat(2000);
 const CAFE_1252 = Buffer.from('café,a\n', 'latin1');
-/** "где моя посылка и когда она придет" */
-const RUSSIAN = Buffer.from(
-  'e3e4e520eceeff20efeef1fbebeae020e820eaeee3e4e020eeede020eff0e8e4e5f2',
-  'hex',
-);
 
 it.each([
   ['UTF-8', 'café,a\n', 0],
@@ -25,13 +21,24 @@ it.each([
   expect(onNotice).toHaveBeenCalledTimes(notices);
 });
 
-it('asks about another encoding, and applies the answer only to files that are not UTF-8', async () => {
-  const paths = [write('ru.csv', csv(RUSSIAN, ',a')), write('fr.csv', csv('café,a'))];
-  expect(await refusal(loadDataset(paths))).toContain(
-    'ru.csv: not UTF-8 text (the best guess is windows-1251); give its encoding with --encoding',
-  );
+it.each([
+  ['windows-1251', 'где моя посылка и когда она придет'],
+  ['windows-1250', 'gdzie jest moja przesyłka i kiedy dostanę zwrot pieniędzy'],
+  ['macroman', 'where’s the parcel that was sent to me'],
+  ['shift_jis', '荷物はどこですか、返金してください'],
+  ['gbk', '我的包裹在哪里，我要退款'],
+])('reads %s, and says that it is not UTF-8', async (encoding, text) => {
+  const onNotice = vi.fn();
+  const path = write('a.csv', csv(iconv.encode(text, encoding), ',a'));
+  expect(await loadDataset(path, { onNotice })).toEqual([{ text, intent: 'a' }]);
+  expect(onNotice.mock.calls).toEqual([[expect.stringMatching(/not UTF-8, so read as \w+/)]]);
+});
+
+it('applies a given encoding only to files that are not UTF-8', async () => {
+  const russian = iconv.encode('где заказ,a', 'windows-1251');
+  const paths = [write('ru.csv', csv(ENGLISH, russian)), write('fr.csv', csv('café,a'))];
   const dataset = await loadDataset(paths, { encoding: 'windows-1251' });
-  expect(dataset.map(({ text }) => text)).toEqual(['где моя посылка и когда она придет', 'café']);
+  expect(dataset.slice(-2).map(({ text }) => text)).toEqual(['где заказ', 'café']);
 });
 
 it('reads UTF-16 that has no byte order mark', async () => {
@@ -39,19 +46,12 @@ it('reads UTF-16 that has no byte order mark', async () => {
   expect(await loadDataset(path)).toEqual([{ text: 'hi', intent: 'a' }]);
 });
 
-it('refuses what would be garbled', async () => {
-  const mixed = write('mixed.csv', csv(ENGLISH.slice(0, 460), 'naïve,a\n', CAFE_1252));
-  expect(await refusal(loadDataset(mixed))).toContain('only partly UTF-8');
-  expect(await refusal(loadDataset(mixed, { encoding: 'utf-8' }))).toContain('not utf-8 text');
-  expect(await refusal(loadDataset(write('nul.csv', csv('a\0,b'))))).toContain('holds a NUL byte');
-  const unknown = loadDataset(mixed, { encoding: 'morse' });
+it('refuses what is not text in its encoding', async () => {
+  const path = write('latin.csv', csv(CAFE_1252));
+  expect(await refusal(loadDataset(path, { encoding: 'utf-8' }))).toContain('as utf-8 text');
+  expect(await refusal(loadDataset(write('nul.csv', csv('a\0,b'))))).toContain(
+    'not seem to be text',
+  );
+  const unknown = loadDataset(path, { encoding: 'morse' });
   expect(await refusal(unknown, 'INVALID_ARGUMENT')).toContain('encoding must be');
-});
-
-it.each([
-  ['Mac Roman', Buffer.from('where\xd5s it,a\n', 'latin1')],
-  ['a line of Windows-1251', Buffer.from('\xe3\xe4\xe5 \xe7\xe0\xea\xe0\xe7,a\n', 'latin1')],
-])('does not take %s for Windows-1252', async (_, line) => {
-  const path = write('doubtful.csv', csv(ENGLISH, line));
-  expect(await refusal(loadDataset(path))).toMatch(/nor likely windows-1252.*--encoding/);
 });

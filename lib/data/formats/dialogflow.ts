@@ -2,11 +2,12 @@ import { quote } from '../../text/quote.js';
 import type { Entry } from '../rows.js';
 import { type Folder, folderWith, type Source } from '../source.js';
 import type { Node } from '../tree/node.js';
-import { declarationOf } from '../tree/rows.js';
+import { declarationOf, joinedRows } from '../tree/rows.js';
 import { chain, type Format } from './format.js';
+import { jsonOf } from './json-format.js';
 
 /** Dialogflow ES keeps an intent's phrases beside it, in a file for each language. */
-const PHRASES_SUFFIX = /_usersays_[\w-]{2,12}\.json$/i;
+export const PHRASES_SUFFIX = /_usersays_[\w-]{2,12}\.json$/i;
 
 /** The file that describes an intent, and those that hold its training phrases. */
 interface IntentFiles {
@@ -26,7 +27,7 @@ export const dialogflow: Format = {
       if (!definition) throw phrases[0].fault(undefined, 'the file of its intent is missing');
       const lists: Node[] = [];
       for (const file of phrases) lists.push(await jsonOf(file));
-      parts.push(entriesOf(await jsonOf(definition), lists, definition));
+      parts.push(intentEntries(await jsonOf(definition), lists, definition));
     }
     return chain(parts);
   },
@@ -62,13 +63,11 @@ function isJson({ extension }: Source): boolean {
   return extension === '.json';
 }
 
-async function jsonOf(file: Source): Promise<Node> {
-  const root = await file.json();
-  if (!root) throw file.fault(undefined, 'not JSON');
-  return root;
-}
-
-function* entriesOf(intent: Node, lists: readonly Node[], source: Source): Generator<Entry> {
+export function* intentEntries(
+  intent: Node,
+  lists: readonly Node[],
+  source: Source,
+): Generator<Entry> {
   const name = intent.field('displayName') ?? intent.required('name');
   const label = name.text();
   if (Number(intent.field('priority')?.value) < 0) {
@@ -81,13 +80,12 @@ function* entriesOf(intent: Node, lists: readonly Node[], source: Source): Gener
     (intent.field('fallbackIntent') ?? intent.field('isFallback'))?.value === 'true';
   if (!outOfScope) yield declarationOf(name);
 
-  // Early exports have the phrases in the intent's own file.
-  for (const list of [intent.field('userSays') ?? [], lists].flat()) {
+  // An intent that is exported alone has its phrases in its own file.
+  for (const list of [
+    intent.field('userSays') ?? intent.field('trainingPhrases') ?? [],
+    lists,
+  ].flat()) {
     const phrases = list.kind === 'object' ? list.field('trainingPhrases') : list;
-    for (const phrase of phrases?.items() ?? []) {
-      const parts = (phrase.field('parts') ?? phrase.required('data')).items();
-      const text = parts.map((part) => part.field('text')?.text() ?? '').join('');
-      if (text.trim() !== '') yield { text, label, outOfScope, ...phrase.location };
-    }
+    for (const row of joinedRows(label, phrases)) yield { ...row, outOfScope };
   }
 }

@@ -1,13 +1,17 @@
-import { quote } from '../../text/quote.js';
 import { linesOf } from '../lines.js';
-import type { Row } from '../rows.js';
+import { type Row, severalLabels } from '../rows.js';
 import type { Source } from '../source.js';
 import type { Format } from './format.js';
 
-/** fastText takes any word with this prefix for a label, wherever it is in the line. */
-const LABEL = /(?<!\S)__label__(\S*)\s*/g;
+/**
+ * fastText takes any word with this prefix for a label, wherever it is in the line. People put
+ * punctuation after it, which is part of neither the label nor the text.
+ */
+const LABEL = /(?<![^\s,;|])__label__([^\s,;|]*)([,;|]?)\s*/g;
 /** A label that no delimiter follows, unlike one in a CSV cell. */
 const BARE_LABEL = /(?<!\S)__label__[^\s,;|"]+(?!\S)/;
+/** What is left at the start of the text in `__label__greet , hello`. */
+const SEPARATOR = /^[,;:|-]\s/;
 
 /** fastText's supervised input: `__label__greet hello there`, a line each. */
 export const fastText: Format = {
@@ -16,23 +20,38 @@ export const fastText: Format = {
   async recognises(source) {
     const head = (await source.head()).trimStart();
     // A table may have a column of such labels, under a header.
-    const evidence = /^\.[ct]sv$/.test(source.extension) ? head.split(/[\r\n]/, 1)[0] : head;
-    return BARE_LABEL.test(evidence) && !(await source.json());
+    const isMeant = /^\.[ct]sv$/.test(source.extension)
+      ? BARE_LABEL.test(head.split(/[\r\n]/, 1)[0])
+      : BARE_LABEL.test(head) || head.startsWith('__label__');
+    return isMeant && !(await source.json());
   },
 
   read: async (source) => rowsOf(await linesOf(source), source),
 };
 
 function* rowsOf(lines: readonly string[], source: Source): Generator<Row> {
+  const textOf = (line: string): string => line.replace(LABEL, '').trim();
+  const filled = lines.filter((line) => line.trim() !== '');
+  const separator = filled.length > 1 ? SEPARATOR.exec(textOf(filled[0]))?.[0][0] : undefined;
+  const isSeparated =
+    separator !== undefined && filled.every((line) => textOf(line).startsWith(separator));
+
   for (const [index, line] of lines.entries()) {
     if (line.trim() === '') continue;
-    const place = `line ${index + 1}`;
-    const labels = [...new Set(Array.from(line.matchAll(LABEL), ([, label]) => label))];
-    if (labels.length === 0) throw source.fault(place, 'no intent: no word starts with __label__');
-    if (labels.length > 1) {
-      const both = `${quote(labels[0])} and ${quote(labels[1])}`;
-      throw source.fault(place, `labelled both ${both}; a request has one intent`);
-    }
-    yield { text: line.replace(LABEL, ''), label: labels[0], file: source.path, place };
+    const location = { file: source.path, place: `line ${index + 1}` };
+    const found = [...line.matchAll(LABEL)];
+    const labels = [...new Set(found.map(([, label]) => label.replace(/[:.]$/, '')))];
+    if (labels.length === 0)
+      throw source.fault(location.place, 'no intent: no word starts with __label__');
+    if (labels.length > 1) throw severalLabels(labels, location);
+
+    const text = textOf(line).slice(isSeparated ? 1 : 0);
+    // After a comma, the text may be quoted as a CSV cell is.
+    const isQuoted = found[0][2] !== '' && /^".*"$/.test(text);
+    yield {
+      text: isQuoted ? text.slice(1, -1).replaceAll('""', '"') : text,
+      label: labels[0],
+      ...location,
+    };
   }
 }

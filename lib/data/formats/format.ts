@@ -1,3 +1,4 @@
+import type { Split } from '../dataset.js';
 import type { Entry } from '../rows.js';
 import type { Source } from '../source.js';
 
@@ -17,4 +18,13 @@ export interface Format {
 /** Entries from several files or sheets, one after another. */
 export function* chain(parts: readonly Iterable<Entry>[]): Generator<Entry> {
   for (const part of parts) yield* part;
+}
+
+/** The entries of a file, sheet or list that is named after a split. A row's own mark outranks that. */
+export function inSplit(entries: Iterable<Entry>, split: Split | undefined): Iterable<Entry> {
+  if (!split) return entries;
+  return (function* () {
+    for (const entry of entries)
+      yield 'text' in entry ? { ...entry, split: entry.split ?? split } : entry;
+  })();
 }

@@ -1,3 +1,4 @@
+import { message, option } from '../../message.js';
 import { quote } from '../../text/quote.js';
 import { firstItem, type Node, unwrapped } from '../tree/node.js';
 import { rowsUnder } from '../tree/rows.js';
@@ -20,8 +21,7 @@ export const intentLists = jsonFormat({
     const column = lists.length > 1 ? lists.find(mostlyRepeats) : undefined;
     if (column && lists.every(({ children }) => children.length === column.children.length)) {
       throw column.fault(
-        `${quote(column.key)} repeats itself as a column of intents does; ` +
-          'if it is one, give --text-column and --intent-column',
+        message`${quote(column.key)} repeats itself as a column of intents does; if it is one, give ${option('textColumn')} and ${option('intentColumn')}`,
       );
     }
 

@@ -2,6 +2,7 @@ import { addTo } from '../../groups.js';
 import { forEachPaced } from '../../pace.js';
 import type { Example } from '../dataset.js';
 import type { Location } from '../location.js';
+import { hasMarkup } from '../markup.js';
 import { textKey } from '../text-key.js';
 
 /** A row, and where it is. */
@@ -21,6 +22,8 @@ export interface TextFindings {
   readonly overlaps: readonly RepeatedText[];
   /** One text several times, with the same label and in the same split. */
   readonly duplicates: readonly RepeatedText[];
+  /** Texts that seem to hold broken entity markup, or a slot with no value. */
+  readonly markup: readonly Occurrence[];
 }
 
 /** An occurrence, and the split or the input that it belongs to. */
@@ -29,14 +32,16 @@ interface Placed {
   readonly part: string;
 }
 
-/** Finds the texts that occur more than once. */
+/** Finds the texts that occur more than once, and those with markup. */
 export class TextCensus {
   readonly #texts = new Map<string, Placed[]>();
+  readonly #markup: Occurrence[] = [];
 
   add(example: Example, { file, place }: Location, input: string): void {
     const { text, intent, split } = example;
     const placed = { row: { text, intent, split, file, place }, part: split ?? input };
     addTo(this.#texts, textKey(text), placed);
+    if (hasMarkup(text)) this.#markup.push(placed.row);
   }
 
   async findings(signal?: AbortSignal): Promise<TextFindings> {
@@ -54,7 +59,7 @@ export class TextCensus {
       for (const copies of alike.values()) if (copies.length > 1) duplicates.push(repeated(copies));
     };
     await forEachPaced(this.#texts.values(), examine, signal);
-    return { conflicts, overlaps, duplicates };
+    return { conflicts, overlaps, duplicates, markup: this.#markup };
   }
 }
 

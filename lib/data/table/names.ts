@@ -1,95 +1,64 @@
-import { quote } from '../../text/quote.js';
 import { labelKey } from '../labels.js';
 import type { LoadOptions } from '../options.js';
 
 /** What people call each column. The first name settles it where a header has several. */
 const COLUMN_NAMES = {
   text: [
-    'text',
-    'sentence',
-    'utterance',
-    'query',
-    'question',
-    'message',
-    'phrase',
-    'example',
-    'request',
-    'input',
-    'instruction',
-    'prompt',
-    'pattern',
+    ...['text', 'sentence', 'utterance', 'query', 'queries', 'question', 'message', 'phrase'],
+    ...['example', 'request', 'input', 'instruction', 'prompt', 'pattern', 'utt', 'sample'],
   ],
-  intent: ['intent', 'label', 'category', 'categories', 'class', 'tag', 'topic', 'target'],
-  split: ['split'],
+  intent: ['intent', 'label', 'category', 'categories', 'class', 'tag', 'topic', 'target', 'cats'],
 } as const;
 
-type Role = keyof typeof COLUMN_NAMES;
+export const ROLES = ['text', 'intent'] as const;
+export type Role = (typeof ROLES)[number];
 
-/** Words that leave a name's meaning as it is: "Intent Name", "user_query", "trainingPhrases". */
-const QUALIFIERS = /^(?:user|customer|training|sample)(?=.)|(?<=.)name$/g;
+/** Words that leave a name's meaning as it is: "user_query", "trainingPhrases", "Example 2". */
+const QUALIFIERS = {
+  text: /^(?:user|customer|training|sample|example)(?=\p{L}{3})|\d+$/gu,
+  intent:
+    /^(?:user|customer|training|sample|expected|true|gold)(?=.)|(?<=.)(?:(?:display)?name|text|str)$/g,
+};
+
+/** A name's letters and digits, in lower case. */
+export const bare = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 /** The name in `COLUMN_NAMES[role]` that a header cell spells, in the singular or the plural. */
 export function nameIn(role: Role, cell: string): string | undefined {
-  const spelt = cell
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '')
-    .replace(QUALIFIERS, '');
+  const spelt = bare(cell).replace(QUALIFIERS[role], '');
   return COLUMN_NAMES[role].find((name) => spelt === name || spelt === `${name}s`);
 }
 
-/** Where each role is among the columns of a table, or the fields of a JSON object. */
-export interface Columns {
-  readonly text: number;
-  readonly intent: number;
-  readonly split?: number;
-}
+export const isPlural = (name: string): boolean => bare(name).endsWith('s');
 
 export type ColumnOptions = Pick<LoadOptions, 'textColumn' | 'intentColumn'>;
 
+export const isNamed = (name: string, option?: string | number): boolean =>
+  typeof option === 'string' && labelKey(name) === labelKey(option);
+
+export function columnsWhere(
+  names: readonly string[],
+  holds: (name: string, column: number) => boolean,
+): number[] {
+  return [...names.keys()].filter((column) => holds(names[column], column));
+}
+
 /** The columns that could have `role`: those named by an option, or else by a usual name. */
-function candidates(role: Role, names: readonly string[], options: ColumnOptions): number[] {
-  const where = (holds: (name: string) => boolean): number[] =>
-    [...names.keys()].filter((column) => holds(names[column]));
-  const isNamed = (name: string, option?: string | number): boolean =>
-    typeof option === 'string' && labelKey(name) === labelKey(option);
-
+export function candidates(role: Role, names: readonly string[], options: ColumnOptions): number[] {
   const { textColumn, intentColumn } = options;
-  const option = { text: textColumn, intent: intentColumn, split: undefined }[role];
-  if (typeof option === 'string') return where((name) => isNamed(name, option));
+  const option = options[`${role}Column`];
+  if (typeof option === 'string') return columnsWhere(names, (name) => isNamed(name, option));
 
-  const usual = where(
+  const usual = columnsWhere(
+    names,
     (name) => !!nameIn(role, name) && !isNamed(name, textColumn) && !isNamed(name, intentColumn),
   );
-  const exact = usual.filter((column) => nameIn(role, names[column]) === COLUMN_NAMES[role][0]);
-  return exact.length > 0 ? exact : usual;
+  // "sample" also names a row's number, and "cats" a pet, so they give way to any other name.
+  const sure = usual.filter((column) => !/^(?:samples?|cats)$/.test(bare(names[column])));
+  const first = usual.filter((column) => nameIn(role, names[column]) === COLUMN_NAMES[role][0]);
+  return [first, sure].find((some) => some.length > 0) ?? usual;
 }
 
 export function isHeader(names: readonly string[], options: ColumnOptions): boolean {
-  return (['intent', 'text'] as const).every((role) => candidates(role, names, options).length > 0);
-}
-
-/** The columns of a header. Numbers among the options are left to the caller. */
-export function columnsNamed(
-  names: readonly string[],
-  options: ColumnOptions,
-  fault: (problem: string) => Error,
-): Columns {
-  const columnOf = (role: Role): number | undefined => {
-    const columns = candidates(role, names, options);
-    if (columns.length <= 1) return columns.at(0);
-    const both = `${quote(names[columns[0]])} and ${quote(names[columns[1]])}`;
-    const remedy = role === 'split' ? 'remove one' : `choose one with --${role}-column`;
-    throw fault(`${both} could each be the ${role}; ${remedy}`);
-  };
-  const [text, intent, split] = (['text', 'intent', 'split'] as const).map(columnOf);
-  if (text !== undefined && intent !== undefined) return { text, intent, split };
-
-  const role = text === undefined ? 'text' : 'intent';
-  const option = options[`${role}Column`];
-  const found = quote(names.join(' | '));
-  throw fault(
-    typeof option === 'string'
-      ? `--${role}-column names ${quote(option)}, which is not among ${found}`
-      : `no ${role} among ${found}; name it with --${role}-column`,
-  );
+  return ROLES.every((role) => candidates(role, names, options).length > 0);
 }

@@ -1,4 +1,5 @@
 import type { OutscopeError } from '../../errors.js';
+import type { Message } from '../../message.js';
 import { quote } from '../../text/quote.js';
 import { faultAt, type Location } from '../location.js';
 
@@ -51,6 +52,16 @@ export class Node {
     return found;
   }
 
+  /** The field at the end of a path of names. */
+  at(...names: string[]): Node | undefined {
+    return names.reduce<Node | undefined>((node, name) => node?.field(name), this);
+  }
+
+  /** The items of a field that must be a list, if it is there. */
+  list(name: string): readonly Node[] {
+    return this.field(name)?.items() ?? NO_CHILDREN;
+  }
+
   required(name: string): Node {
     const field = this.field(name);
     if (field) return field;
@@ -69,7 +80,7 @@ export class Node {
     throw this.#unexpected('a text');
   }
 
-  fault(problem: string): OutscopeError {
+  fault(problem: Message): OutscopeError {
     return faultAt(this.location, problem);
   }
 

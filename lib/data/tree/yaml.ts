@@ -10,7 +10,7 @@ import {
 
 import { printable, quote } from '../../text/quote.js';
 import { inMiB, MAX_DEPTH } from '../limits.js';
-import type { Source } from '../source.js';
+import type { SourceFile } from '../source-file.js';
 import { TreeBuilder } from './builder.js';
 import type { Kind, Node } from './node.js';
 
@@ -26,7 +26,7 @@ interface Size {
 }
 
 /** The documents of a YAML file. No tag has any effect. */
-export async function parseYaml(source: Source): Promise<readonly Node[]> {
+export async function parseYaml(source: SourceFile): Promise<readonly Node[]> {
   if ((await source.bytes()).length > MAX_YAML_BYTES) throw source.fault(undefined, TOO_LARGE);
   const text = await source.text();
   const tree = new TreeBuilder(source, text);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 
 import { formats } from '../../../lib/data/formats/index.js';
 import { inspect } from '../../../lib/data/inspection/index.js';
@@ -24,7 +24,10 @@ const folderOf = scratchFolders();
 describe.each(formats)('$name', (format) => {
   const writer = writers[format.name];
   const fit = (pairs: readonly Pair[]) =>
-    pairs.map(([text, label]): Pair => [writer.oneLine ? text.replaceAll('\n', ' ') : text, label]);
+    pairs.map(([text, label]): Pair => [
+      writer.oneLine ? text.replaceAll('\n', ' ') : text,
+      writer.unlabelled ? 'None' : label,
+    ]);
   const rows = fit(ROWS);
   const save = (files: Files) => join(folderOf(files), writer.path);
   const load = async (files: Files) =>
@@ -62,10 +65,10 @@ describe.each(formats)('$name', (format) => {
   it('reads a file saved as Windows-1252', async () => {
     const bytes = (text: string) =>
       Buffer.from(text.replace('’', '\x92').replace('€', '\x80'), 'latin1');
-    const pairs: Pair[] = [
+    const pairs = fit([
       ['it’s the café that charged me €5', 'refund'],
       ['and where is the money for that', 'refund'],
-    ];
+    ]);
     expect(await load(resaved(pairs, bytes))).toEqual(pairs);
   });
 
@@ -81,7 +84,12 @@ describe.each(formats)('$name', (format) => {
     const lists = fc.array(fc.tuple(text, fc.constantFrom('a', 'b')), { minLength: 1 });
     await fc.assert(
       fc.asyncProperty(lists, async (list) => {
-        const pairs = fit(list.toSorted((a, b) => a[1].localeCompare(b[1])));
+        // With an intent that recurs, so that no cell is suspected of being several texts.
+        const pairs = fit([
+          ['hello there', 'a'],
+          ['good day', 'a'],
+          ...list.toSorted((a, b) => a[1].localeCompare(b[1])),
+        ]);
         expect(await load(writer.files(pairs))).toEqual(pairs);
       }),
     );
@@ -91,13 +99,17 @@ describe.each(formats)('$name', (format) => {
     expect(await refusal(load(writer.files([])))).toMatch(/: holds no rows$/);
   });
 
-  it('says where a row has no intent, or no text', async () => {
+  it.skipIf(writer.unlabelled)('says where a row has no intent', async () => {
     const unlabelled = writer.files([['a', ''], ...rows]);
     expect(await refusal(load(unlabelled))).toMatch(/, (row|line) \d+: no intent/);
+  });
 
-    const blank = load(writer.files([['', 'track'], ...rows]));
-    if (writer.listsTexts) expect(await blank).toEqual(rows);
-    else expect(await refusal(blank)).toMatch(/, (row|line) \d+: no text/);
+  it('leaves out a blank text, with a notice if it had a label of its own', async () => {
+    const onNotice = vi.fn();
+    const path = save(writer.files([...fit([['', 'track']]), ...rows]));
+    expect(await loadDataset(path, { onNotice })).toHaveLength(rows.length);
+    const notice = expect.stringMatching(/left out 1 row with no text \(.*(row|line) \d+\)$/);
+    expect(onNotice.mock.calls).toEqual(writer.listsTexts ? [] : [[notice]]);
   });
 
   it('gives only foreseen errors, wherever a file is cut', async () => {

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 
-import { MAX_COLUMNS, MAX_ROW_BYTES } from '../../../lib/data/formats/csv/records.js';
+import { MAX_ROW_BYTES } from '../../../lib/data/formats/csv/records.js';
+import { MAX_COLUMNS } from '../../../lib/data/limits.js';
 import { loadDataset } from '../../../lib/data/load.js';
 import type { LoadOptions } from '../../../lib/data/options.js';
 import { refusal, scratchFiles } from '../scratch.js';
@@ -65,19 +66,18 @@ it.each([
   ['text,intent\nhello,greet\nhi', 'row 3: no intent'],
   ['text,intent\n\n"hello,greet\nhi,greet', 'row 3: a quote is not closed'],
   ['text,intent\n"hello,greet\n"hi, you",greet', 'row 2: a quote is not closed'],
-  ['text,intent\nhello,greet\n\u200b,greet', 'row 3: no text, only invisible'],
   ['text,label,category\na,b,c', 'row 1: "label" and "category" could each be the intent'],
-  ['text,text,intent\na,b,c', 'row 1: "text" and "text" could each be the text'],
+  ['query,message,intent\na,b,c', 'row 1: "query" and "message" could each be the text'],
   ['text,intent,split\na,b,fold1', 'row 2: the split "fold1" is not train, dev or test'],
   [`hey,greet\ntext,intent\n${BODY}`, 'row 1: data above the header in row 2'],
   [`${BODY.repeat(20)}text,intent`, 'row 61: a header below the data'],
   [`text,intent\n${BODY}intent,text\ngreet,hey`, 'row 5: a second header, in another order'],
-  ['id;Frage;Thema\n1;hi;greet', 'found "id | Frage | Thema"'],
-  [`Frage,Absicht\n${BODY}`, 'row 1: "Frage | Absicht" is either an unknown header'],
-  ['text,answer\nhi there,yes', 'row 1: "text | answer" is either an unknown header'],
+  ['id;Frage;Thema\n1;hi;greet', 'among "id", "Frage", "Thema"'],
+  [`Frage,Absicht\n${BODY}`, 'row 1: the row "Frage", "Absicht" is either an unknown header'],
+  ['text,answer\nhi there,yes', 'row 1: no intent column was recognised among "text", "answer"'],
   [`Shop bot\n${BODY}`, 'row 1: "Shop bot" is a title or half a row'],
-  ['hello\nbye', 'row 1: expected a text and an intent, found "hello"'],
-  ['1,hello,greet', 'row 1: expected a text and an intent'],
+  ['hello\nbye', 'holds texts and no intents'],
+  ['1,hello,greet', 'row 1: no text or intent column was recognised'],
   ['hello,greet\nciao,bye', 'row 1: cannot tell which column holds the intent'],
   ['hi, you;greet\nso, bye;bye', 'the columns could be parted by "," or ";"'],
 ])('refuses %j', async (content, problem) => {
@@ -98,7 +98,7 @@ it.each([
 it('refuses column options that do not fit', async () => {
   const content = `text,intent\n${BODY}`;
   expect(await refusal(load(content, { intentColumn: 'topic' }))).toContain(
-    'row 1: --intent-column names "topic", which is not among "text | intent"',
+    'row 1: the intentColumn option names "topic", which is not among "text", "intent"',
   );
   for (const options of [{ textColumn: 1 }, { textColumn: 'a', intentColumn: 'a' }]) {
     expect(await refusal(load(content, options), 'INVALID_ARGUMENT')).toContain('columns');

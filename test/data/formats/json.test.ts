@@ -100,9 +100,10 @@ describe('rows', () => {
   });
 
   it.each([
-    [[{ q: 'a', intent: 'b' }], 'line 2: no text among "q | intent"; name it with --text-column'],
+    [[{ q: 'a', intent: 'b' }], 'line 2: no text column was recognised among "q", "intent"'],
     [[HI, 'a'], 'line 6: expected an object'],
-    [[{ text: 'a', intent: ['b', 'c'] }], 'line 4: expected a text for "intent"'],
+    [[{ text: 'a', intent: ['b', 'c'] }], 'line 4: labelled both "b" and "c"'],
+    [[{ text: 'a', intent: { name: 'b' } }], 'line 4: expected a text for "intent"'],
     [{ old: [HI], new: [BYE] }, '"old" and "new" both hold rows'],
     [{ text: ['a', 'b'], label: ['c'] }, 'its 2 texts do not pair with its 1 intents'],
     [{ x: [...'abcde'], y: [0, 0, 0, 1, 1] }, '"y" repeats itself as a column of intents does'],
@@ -120,10 +121,10 @@ describe('rows', () => {
   });
 
   it('gives the column in a file that is all one line', async () => {
-    const content = JSON.stringify([...Array(9).fill(HI), { text: '', intent: 'a' }]);
-    const column = content.indexOf('""') + 1;
+    const content = JSON.stringify([...Array(9).fill(HI), { text: 'a', intent: '' }]);
+    const column = content.indexOf('"a"') + 1;
     expect(await refusal(readFile('a.json', content))).toContain(
-      `line 1, column ${column}: no text`,
+      `line 1, column ${column}: no intent`,
     );
   });
 });

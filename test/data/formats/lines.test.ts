@@ -16,7 +16,7 @@ describe('fastText', () => {
   });
 
   it('leaves a table with such labels to the CSV reader', async () => {
-    expect(await readFile('a.tsv', 'text\tlabel\nhi\t__label__a')).toEqual(['hi|__label__a']);
+    expect(await readFile('a.tsv', 'text\tlabel\nhi\t__label__a')).toEqual(['hi|a']);
   });
 
   it.each([

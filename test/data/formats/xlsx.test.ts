@@ -46,7 +46,7 @@ it('takes splits from the names of sheets, and says which sheet it leaves out', 
 it('asks which of several tables to read', async () => {
   const sheets = { Old: table('x'), New: table('y'), More: table('z') };
   expect(await refusal(read(sheets))).toContain(
-    'the sheets "Old", "New", "More" could each hold the rows; choose one or more with --sheet',
+    'the sheets "Old", "New", "More" could each hold the rows; choose one or more with the sheets option',
   );
   expect(await read(sheets, { sheets: ['new', 'More'] })).toEqual(['y|a', 'z|a']);
   expect(await refusal(read(sheets, { sheets: ['nu'] }))).toContain('no sheet called "nu"; it has');
@@ -54,8 +54,8 @@ it('asks which of several tables to read', async () => {
 
 it('names the sheet and the row of a fault', async () => {
   const error = { xml: 't="e"><v>#NAME?</v>' };
-  expect(await refusal(read({ Notes: [], Data: [...table('x'), [], [error, 'a']] }))).toContain(
-    'sheet "Data", row 4: no text',
+  expect(await refusal(read({ Notes: [], Data: [...table('x'), [], ['b', error]] }))).toContain(
+    'sheet "Data", row 4: no intent',
   );
 });
 

@@ -4,16 +4,15 @@ import { CsvError, type InfoRecord, type Options, Parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 
 import { takeTurns } from '../../../pace.js';
-import { MAX_CELLS, TOO_MANY_CELLS } from '../../limits.js';
+import { MAX_CELLS, MAX_COLUMNS, TOO_MANY_CELLS } from '../../limits.js';
 import { checkLineCount, hasMoreThan } from '../../lines.js';
 import type { Source } from '../../source.js';
-import { HEADER_RECORDS, type TableRecord } from '../../table/layout.js';
+import { HEADER_RECORDS, type TableRecord } from '../../table/records.js';
 
 /** Under two milliseconds of parsing, for rows of the usual length. */
 const CHUNK_BYTES = 8 * 1024;
 /** Far more than a request; a longer row is an unclosed quote or another kind of file. */
 export const MAX_ROW_BYTES = 2 * 1024 * 1024;
-export const MAX_COLUMNS = 1000;
 
 const UNCLOSED_QUOTE = 'a quote is not closed; inside a quoted cell, write a quote twice';
 const ROW_TOO_LONG = `longer than the limit of ${MAX_ROW_BYTES / 2 ** 20} MiB; is a quote not closed?`;

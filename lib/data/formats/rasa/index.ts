@@ -1,9 +1,9 @@
-import { folderWith, type Source } from '../../source.js';
+import { type Source, YAML_EXTENSION } from '../../source.js';
 import type { Node } from '../../tree/node.js';
 import { chain, type Format } from '../format.js';
 import { nluEntries } from './nlu.js';
+import { dataFiles } from './project.js';
 
-const YAML_EXTENSION = /^\.ya?ml$/;
 const NLU_KEY = /^nlu *:/m;
 /** What stories, rules, domains and lookup tables never have both of. */
 const NLU_SIGNS = [/\bintent["']? *:/i, /\bexamples["']? *:/i];
@@ -25,7 +25,7 @@ export const rasa: Format = {
   async read(source) {
     const { parseYaml } = await import('../../tree/yaml.js');
     if (!(await source.folder())) {
-      const documents = await parseYaml(source);
+      const documents = (await source.yaml()) ?? (await parseYaml(source));
       const filled = documents.find(({ kind }) => kind !== 'null');
       if (filled && !documents.some(hasNlu)) throw filled.fault(NO_NLU);
       return nluEntries(documents);
@@ -33,7 +33,9 @@ export const rasa: Format = {
 
     const files = await dataFiles(source);
     for (const file of files.filter(({ extension }) => OTHER_DATA.test(extension))) {
-      file.notify('left out: only YAML is read from a Rasa folder');
+      file.notify(
+        'left out: only YAML is read from a Rasa folder that has some; give this file as well to read it',
+      );
     }
     const parts = [];
     for (const file of await nluFiles(files)) {
@@ -44,12 +46,6 @@ export const rasa: Format = {
     return chain(parts);
   },
 };
-
-/** Rasa trains a project on `data` alone: its other folders may hold test rows, or copies. */
-async function dataFiles(source: Source): Promise<Source[]> {
-  const project = await folderWith(source, /^(?:config\.ya?ml|domain(?:\.ya?ml)?)$/);
-  return (project?.get('data') ?? source).files();
-}
 
 async function nluFiles(files: readonly Source[]): Promise<Source[]> {
   const found: Source[] = [];

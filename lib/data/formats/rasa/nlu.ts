@@ -1,5 +1,6 @@
 import { quote } from '../../../text/quote.js';
 import { faultAt } from '../../location.js';
+import { withoutRasaMarkup } from '../../markup.js';
 import type { Entry, Row } from '../../rows.js';
 import type { Node } from '../../tree/node.js';
 import { declarationOf } from '../../tree/rows.js';
@@ -7,12 +8,6 @@ import { declarationOf } from '../../tree/rows.js';
 /** Blocks that hold entity values, not requests. */
 const ENTITY_BLOCKS = ['synonym', 'regex', 'lookup'];
 const INTENT_FIELDS = ['intent', 'examples', 'metadata'];
-
-/**
- * `[text](entity)`, `[text]{"entity": ...}` and `[text][{...}, {...}]`. No part may hold its own
- * opening bracket, which keeps the search linear.
- */
-const ENTITY_MARKUP = /\[([^[\]]+)\](?:\([^()]+\)|\{[^{}]+\}|\[\s*\{[^[\]]*\])/g;
 
 /** The intents under `nlu` in each document. A retrieval intent keeps its whole name: `faq/hours`. */
 export function* nluEntries(documents: readonly Node[]): Generator<Entry> {
@@ -27,7 +22,7 @@ export function* nluEntries(documents: readonly Node[]): Generator<Entry> {
 
     yield declarationOf(intent);
     for (const example of examplesIn(block.field('examples'))) {
-      const text = example.text.replace(ENTITY_MARKUP, '$1');
+      const text = withoutRasaMarkup(example.text);
       if (text.trim() !== '') yield { ...example, text, label: intent.text() };
     }
   }

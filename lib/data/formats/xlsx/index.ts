@@ -1,10 +1,10 @@
-import { quote } from '../../../text/quote.js';
-import type { Row } from '../../rows.js';
+import { message, option } from '../../../message.js';
+import { listed, quote } from '../../../text/quote.js';
+import type { Entry } from '../../rows.js';
 import type { Source } from '../../source.js';
 import { splitNamed } from '../../splits.js';
-import { findHeader } from '../../table/layout.js';
-import { tableRows } from '../../table/rows.js';
-import type { Format } from '../format.js';
+import { findHeader, gridRows } from '../../table/grid.js';
+import { type Format, inSplit } from '../format.js';
 import { readSheets, type Sheet } from './sheets.js';
 
 /** How the old .xls format starts, and so does a workbook that has a password. */
@@ -29,24 +29,26 @@ export const xlsx: Format = {
   },
 };
 
-function* rowsOf(sheets: readonly Sheet[], source: Source): Generator<Row> {
+function* rowsOf(sheets: readonly Sheet[], source: Source): Generator<Entry> {
   // The name of a lone sheet is no split: any file may be called "test".
   const hasSplits = sheets.length > 1 && sheets.some(({ name }) => splitNamed(name));
   for (const { name, records } of sheets) {
-    const split = hasSplits ? (splitNamed(name) ?? 'train') : undefined;
-    for (const row of tableRows(records, source)) yield { ...row, split: row.split ?? split };
+    yield* inSplit(
+      gridRows(records, source),
+      hasSplits ? (splitNamed(name) ?? 'train') : undefined,
+    );
   }
 }
 
 /** Two tables are merged only on request or as splits: the second may be an old copy, or tests. */
 function chooseSheets(sheets: readonly Sheet[], source: Source): readonly Sheet[] {
-  const listed = (some: readonly Sheet[]): string => some.map(({ name }) => quote(name)).join(', ');
+  const namesOf = (some: readonly Sheet[]): string => listed(some.map(({ name }) => name));
   const { sheets: names = [] } = source.options;
   if (names.length > 0) {
     return [...new Set(names.map((name) => name.toLowerCase()))].map((name) => {
       const sheet = sheets.find((each) => each.name.toLowerCase() === name);
       if (sheet) return sheet;
-      throw source.fault(undefined, `no sheet called ${quote(name)}; it has ${listed(sheets)}`);
+      throw source.fault(undefined, `no sheet called ${quote(name)}; it has ${namesOf(sheets)}`);
     });
   }
 
@@ -55,11 +57,13 @@ function chooseSheets(sheets: readonly Sheet[], source: Source): readonly Sheet[
   const headed = filled.filter(({ records }) => findHeader(records, source) >= 0);
   const rivals = headed.length > 0 ? headed : filled;
   if (rivals.length > 1 && !rivals.every(({ name }) => splitNamed(name))) {
-    const problem = `the sheets ${listed(rivals)} could each hold the rows`;
-    throw source.fault(undefined, `${problem}; choose one or more with --sheet`);
+    const problem = `the sheets ${namesOf(rivals)} could each hold the rows`;
+    throw source.fault(undefined, message`${problem}; choose one or more with ${option('sheets')}`);
   }
   for (const { name } of filled.filter((sheet) => !rivals.includes(sheet))) {
-    source.notify(`left out the sheet ${quote(name)}, which has no header; --sheet chooses sheets`);
+    source.notify(
+      message`left out the sheet ${quote(name)}, which has no header; ${option('sheets')} chooses sheets`,
+    );
   }
   return rivals;
 }

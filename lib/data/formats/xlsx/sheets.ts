@@ -1,8 +1,8 @@
-import { messageOf } from '../../../errors.js';
 import { forEachPaced } from '../../../pace.js';
-import { printable, quote } from '../../../text/quote.js';
+import { quote } from '../../../text/quote.js';
+import { unpacking } from '../../archive.js';
 import type { Source } from '../../source.js';
-import type { TableRecord } from '../../table/layout.js';
+import type { TableRecord } from '../../table/records.js';
 import { checkExtent } from './extent.js';
 
 export interface Sheet {
@@ -14,11 +14,8 @@ export interface Sheet {
 export async function readSheets(source: Source): Promise<Sheet[]> {
   await checkExtent(source);
   const { default: readWorkbook } = await import('read-excel-file/universal');
-  const workbook = await readWorkbook(new Uint8Array(await source.bytes()).buffer).catch(
-    (cause: unknown) => {
-      throw source.fault(undefined, `not a readable workbook (${printable(messageOf(cause))})`);
-    },
-  );
+  const { buffer } = new Uint8Array(await source.bytes());
+  const workbook = await unpacking('workbook', source, () => readWorkbook(buffer));
 
   const sheets: Sheet[] = [];
   for (const { sheet: name, data } of workbook) {
