@@ -25,15 +25,15 @@ const UNMISTAKABLE = new RegExp(
 /** What is left of broken markup, and slots with no value: `{city}`, `[time : noon]`. */
 const REMAINS = new RegExp(
   [
-    String.raw`\][([]?\{|\]\((?![^()\s]{0,200}[./@])|\)\[@|\{\s*"entity"`,
+    String.raw`\][([]?\{|\]\((?![^()\s]{0,200}[/@]|www\.)|\)\[@|\{\s*"entity"`,
     String.raw`\[[^[\]()]{1,80}\(${NAME}\)(?![^[\]]{0,80}\])`,
-    String.raw`\{[@\p{L}][\p{L}\p{N} _.:=-]{0,80}\}|\[${NAME} : `,
+    String.raw`\{[@\p{L}][\p{L}\p{N} _.:=-]{0,80}\}|\[${NAME} : |<\/${NAME}>`,
   ].join('|'),
   'u',
 );
 
 /** Most texts have no bracket, and this is all the work that they cost. */
-export const mayHaveMarkup = (text: string): boolean => /[[\]{]/.test(text);
+export const mayHaveMarkup = (text: string): boolean => /[[\]{<]/.test(text);
 
 /** For the formats in which brackets are always markup. */
 export const withoutRasaMarkup = (text: string): string => text.replace(RASA, '$1');

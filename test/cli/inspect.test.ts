@@ -43,3 +43,17 @@ it('names the options that settle an unclear file, and takes them', async () => 
   const named = ['--sheet=B', '--text-column=Frage', '--intent-column=Thema'];
   expect((await space.json(['inspect', 'book.xlsx', ...named]))[0].intents).toEqual({ b: 1 });
 });
+
+it('names flags in notices and refusals, and takes them', async () => {
+  space.write('doubts.csv', 'intent,text,note\nother,a|b,\nbye,c|d,test\n');
+  const refused = await space.run(['inspect', 'doubts.csv']);
+  expect(refused.stderr).toContain('give it to --split-column, or set that to none');
+  const flags = ['--split-column=note', '--text-separator=|'];
+  const read = await space.run(['inspect', 'doubts.csv', ...flags]);
+  expect(read.stdout).toContain('Splits: 2 train, 2 test');
+  expect(read.stderr).toContain('give it to --out-of-scope-label');
+
+  space.write('wide.csv', 'greet,hi,hello there\nbye,see [you](who,ciao\n');
+  const { stdout } = await space.run(['inspect', 'wide.csv', '--layout=row-per-intent']);
+  expect(stdout).toMatch(/4 rows: 4 in 2 intents[^]*broken markup or an empty slot: 1\n/);
+});

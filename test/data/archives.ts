@@ -1,4 +1,6 @@
-// Zip archives and workbooks, written with another library than the one that reads them.
+// Archives and workbooks, written without the libraries that read them.
+import { gzipSync } from 'node:zlib';
+
 import { zipSync } from 'fflate';
 
 import type { Files } from './scratch.js';
@@ -6,6 +8,27 @@ import type { Files } from './scratch.js';
 export function zip(files: Files, level: 0 | 1 = 1): Buffer {
   const entries = Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]);
   return Buffer.from(zipSync(Object.fromEntries(entries), { level }));
+}
+
+/** A gzipped tar archive: for each file, a block that describes it, and its bytes in whole blocks. */
+export function tgz(files: Files): Buffer {
+  const blocks = Object.entries(files).flatMap(([name, content]) => {
+    const bytes = Buffer.from(content);
+    const header = Buffer.alloc(512);
+    header.write(name);
+    header.write(bytes.length.toString(8).padStart(11, '0'), 124);
+    header.write('        0', 148);
+    header.write('ustar\x0000', 257);
+    header.write(
+      `${header
+        .reduce((sum, byte) => sum + byte, 0)
+        .toString(8)
+        .padStart(6, '0')}\0`,
+      148,
+    );
+    return [header, bytes, Buffer.alloc(-bytes.length & 511)];
+  });
+  return gzipSync(Buffer.concat([...blocks, Buffer.alloc(1024)]));
 }
 
 /** A value, nothing, or a cell's attributes and content as XML. */
@@ -26,7 +49,7 @@ export function workbook(sheets: Record<string, readonly (readonly Cell[])[] | s
     return `<c r="${address}" t="s"><v>${strings.push(cell) - 1}</v></c>`;
   };
   const rowXml = (cells: readonly Cell[], row: number) =>
-    `<row r="${row + 1}">${cells.map((cell, at) => cellXml(cell, `${'ABCDEF'[at]}${row + 1}`)).join('')}</row>`;
+    `<row r="${row + 1}">${cells.map((cell, at) => cellXml(cell, `${String.fromCharCode(65 + at)}${row + 1}`)).join('')}</row>`;
   const relation = (id: string, type: string, target: string) =>
     `<Relationship Id="${id}" Type="${RELATIONS}/${type}" Target="${target}"/>`;
 

@@ -1,11 +1,19 @@
 import { truncateSync } from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
 
 import { expect, it } from 'vitest';
 
-import { MAX_BYTES, MAX_CELLS, MAX_DEPTH, MAX_FILES, MAX_ROWS } from '../../lib/data/limits.js';
+import {
+  MAX_BYTES,
+  MAX_CELLS,
+  MAX_COLUMNS,
+  MAX_DEPTH,
+  MAX_FILES,
+  MAX_ROWS,
+} from '../../lib/data/limits.js';
 import { loadDataset } from '../../lib/data/load.js';
 import { MAX_YAML_BYTES } from '../../lib/data/tree/yaml.js';
-import { workbook, zip } from './archives.js';
+import { tgz, workbook, zip } from './archives.js';
 import { refusal, scratchFiles } from './scratch.js';
 
 const write = scratchFiles();
@@ -47,6 +55,26 @@ it.each([
   ['patterns.json', () => corpus(Array(201).fill(TEN_THOUSAND)), 'the patterns give more rows'],
   ['long.json', () => corpus([TEN_THOUSAND + 'a'.repeat(30_000)]), 'the patterns make it larger'],
   ['bomb.zip', () => stating(MAX_BYTES), 'unpacks to be larger than the limit'],
+  [
+    'bomb.gz',
+    () => Buffer.concat(Array(257).fill(gzipSync(Buffer.alloc(2 ** 20)))),
+    'unpacks to be larger than the limit',
+  ],
+  [
+    'cut.tgz',
+    () => gzipSync(gunzipSync(tgz({ a: 'a'.repeat(2000) })).subarray(0, 1024)),
+    'not a readable gzip archive',
+  ],
+  [
+    'fields.jsonl',
+    () => Array.from({ length: MAX_COLUMNS + 1 }, (_, at) => `{"${at}":0}\n`).join(''),
+    'more fields than the limit',
+  ],
+  [
+    'slots.lu',
+    () => `# a\n- {b=${'c'.repeat(2 ** 20)}}\n- ${'{b}'.repeat(1000)}`,
+    'its slots make it larger than the limit',
+  ],
   ['liar.zip', () => stating(100), 'too many bytes'],
   ['deep.zip', () => zip({ [`${'a/'.repeat(MAX_DEPTH)}b`]: '' }), 'nested deeper than the limit'],
   ['outside.zip', () => zip({ '../a': '' }), 'invalid relative path'],

@@ -1,15 +1,17 @@
 import { linesOf } from '../lines.js';
 import { type Row, severalLabels } from '../rows.js';
 import type { Source } from '../source.js';
+import { EVIDENCE_ROWS } from '../table/table.js';
 import type { Format } from './format.js';
 
 /**
  * fastText takes any word with this prefix for a label, wherever it is in the line. People put
  * punctuation after it, which is part of neither the label nor the text.
  */
-const LABEL = /(?<![^\s,;|])__label__([^\s,;|]*)([,;|]?)\s*/g;
+const LABEL = /(?:[,;|]|(?<!\S))__label__([^\s,;|]*)((?:[,;|](?!__label__))?)\s*/g;
 /** A label that no delimiter follows, unlike one in a CSV cell. */
 const BARE_LABEL = /(?<!\S)__label__[^\s,;|"]+(?!\S)/;
+const COLON = /^(__label__[^\s:]+):\S+/;
 /** What is left at the start of the text in `__label__greet , hello`. */
 const SEPARATOR = /^[,;:|-]\s/;
 
@@ -19,15 +21,27 @@ export const fastText: Format = {
 
   async recognises(source) {
     const head = (await source.head()).trimStart();
+    const [first] = head.split(/[\r\n]/, 1);
     // A table may have a column of such labels, under a header.
     const isMeant = /^\.[ct]sv$/.test(source.extension)
-      ? BARE_LABEL.test(head.split(/[\r\n]/, 1)[0])
-      : BARE_LABEL.test(head) || head.startsWith('__label__');
+      ? BARE_LABEL.test(first)
+      : BARE_LABEL.test(head) || first.search(LABEL) >= 0;
     return isMeant && !(await source.json());
   },
 
-  read: async (source) => rowsOf(await linesOf(source), source),
+  read: async (source) => rowsOf(partColons(await linesOf(source)), source),
 };
+
+/** In `__label__greet:hello` a colon starts the text, and in `__label__faq:hours` it does not. Labels recur. */
+function partColons(lines: readonly string[]): readonly string[] {
+  const sample = lines.slice(0, EVIDENCE_ROWS).filter((line) => line.trim() !== '');
+  const found = sample.map((line) => COLON.exec(line) ?? []);
+  const distinct = (group: number): number => new Set(found.map((match) => match[group])).size;
+  const isSeparator =
+    found.every(({ length }) => length > 0) &&
+    distinct(0) > Math.max(distinct(1), sample.length / 2);
+  return isSeparator ? lines.map((line) => line.replace(':', ' ')) : lines;
+}
 
 function* rowsOf(lines: readonly string[], source: Source): Generator<Row> {
   const textOf = (line: string): string => line.replace(LABEL, '').trim();

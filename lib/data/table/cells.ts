@@ -6,7 +6,7 @@ import { isPlural } from './names.js';
 import { EVIDENCE_ROWS, neverRepeats, sampleOf, type Table } from './table.js';
 
 const SEPARATOR_OPTION = option('textSeparator');
-const SEPARATORS = ['\n', '|', ';'];
+const SEPARATORS = ['\n', '|', ';', '；', ' / ', '\t'];
 
 /** One item of a list as JSON or Python writes it, with what follows it. */
 const LIST_ITEM =

@@ -5,9 +5,18 @@ import type { SourceFile } from '../source-file.js';
 import { bare, candidates, type ColumnOptions, columnsWhere, nameIn, type Role } from './names.js';
 import { neverRepeats, sampleOf, type Table } from './table.js';
 
-/** Columns that can only hold more ways to say the row's text. */
-const REWORDING =
-  /^(?:alt(?:ernat(?:e|ive))?|paraphrase|varia(?:nt|tion)|rewording)s?(?:\d*|\p{L}+\d+)$/u;
+/** Columns that can only hold more ways to say the row's text: "variation 2", "another example". */
+const REWORDING = /^(?:alt(?:ernat(?:e|ive))?|paraphrase|varia(?:nt|tion)|rewording)s?\d*$/;
+const ANOTHER =
+  /^(?:alt(?:ernat(?:e|ive))?|(?:an)?other|more|extra|additional|similar|second|third)/;
+
+function isRewording(name: string): boolean {
+  const spelt = bare(name);
+  return (
+    REWORDING.test(spelt) || (ANOTHER.test(spelt) && !!nameIn('text', spelt.replace(ANOTHER, '')))
+  );
+}
+
 /** What tells the columns of a series apart: "example 2", "example_b", pandas' "example.1". */
 const SERIAL = /(?:\d+|[ _-]\p{L})\W*$/u;
 
@@ -41,11 +50,10 @@ export class ColumnFinder {
       names,
       (name, column) =>
         !found.includes(column) &&
-        (REWORDING.test(bare(name)) || (stems[column] !== name && !!nameIn('text', stems[column]))),
+        (isRewording(name) || (stems[column] !== name && !!nameIn('text', stems[column]))),
     );
     // Numbers are no requests: "sample_n", "message_2".
-    const hasWords = (column: number): boolean =>
-      sampleOf(this.table, column).some((value) => /\p{L}/u.test(value));
+    const hasWords = (column: number): boolean => !this.#holdsNumbers(column);
     return [first, ...[...found.slice(1), ...others].filter(hasWords)].sort((a, b) => a - b);
   }
 

@@ -103,7 +103,7 @@ class Grid {
     const sample = below.slice(0, EVIDENCE_ROWS);
     const unnamed = { cells: Array<string>(widthOf(sample)).fill(''), place: records[0].place };
     const data = header ? withoutRepeats(below, header, source) : below;
-    const table = asOrdinary(tableOf(header ?? unnamed, data, source.path));
+    const table = asOrdinary(tableOf(header ?? unnamed, data, source.path), source.options);
 
     const isList = filled(table.names).length === 1;
     const mayBeColumns =
@@ -119,7 +119,8 @@ class Grid {
     const width = Math.max(
       widthOf([header ?? records[0]]),
       ...columns.texts.map((at) => at + 1),
-      (columns.intent ?? 0) + 1,
+      // One-hot columns give a column of intents that the sheet does not have.
+      given?.intent === undefined ? 0 : given.intent + 1,
     );
     const widened = header && this.#widen(header, data, columns, width);
     if (widened) columns = widened;
@@ -152,6 +153,9 @@ class Grid {
           message`${tooManyCells(width)}; ${remedy}, or, ${IF_ROWS}`,
         );
       }
+      this.source.notify(
+        `read each cell to the right of the header as another text, as in ${longer.place}; ${QUOTE_IT}`,
+      );
     }
     const rest = Array.from({ length: widthOf(data) }, (_, at) => at).filter(
       (at) => at > last && at !== intent,

@@ -47,10 +47,10 @@ export function inferColumns(records: readonly TableRecord[], source: SourceFile
     );
   }
   const mayBeColumns = mayBeColumnPerIntent(records);
+  const ifColumns = mayBeColumns ? ['; ', IF_COLUMNS] : '';
+  const ifList = source.extension === '.txt' ? ['; ', ifOutOfScope(source)] : '';
   const unclear = (problem: string, otherwise: Message = ''): Error =>
-    fault(
-      message`${problem}; ${NAME_THE_COLUMNS}${mayBeColumns ? ['; ', IF_COLUMNS] : ''}${otherwise}`,
-    );
+    fault(message`${problem}; ${NAME_THE_COLUMNS}${ifColumns}${otherwise}`);
   if (columns.length > 2) {
     const mayBeRows =
       neverRepeats(columnOf(records, columns[0])) &&
@@ -68,7 +68,7 @@ export function inferColumns(records: readonly TableRecord[], source: SourceFile
   });
   const leftIsText =
     Math.sign(left.distinct - right.distinct) + Math.sign(left.phrases - right.phrases);
-  if (leftIsText === 0) throw unclear('cannot tell which column holds the intent');
+  if (leftIsText === 0) throw unclear('cannot tell which column holds the intent', ifList);
   const [text, intent] = leftIsText > 0 ? [left, right] : [right, left];
 
   // A header with unknown names would otherwise become an intent with one example.
@@ -76,13 +76,12 @@ export function inferColumns(records: readonly TableRecord[], source: SourceFile
   if (othersRepeat && timesIn(intent.values, intent.values[0]) === 1) {
     throw unclear(`the row ${cells} is either an unknown header or a lone example`);
   }
-  if (mayBeColumns && !othersRepeat && directionOf(records) !== 'rows') {
-    const looksLikeARow =
-      intent.phrases === 0 &&
-      (text.values[0].includes(' ') ||
-        intent.values.slice(1).some((value) => /[_.\d]|[a-z][A-Z]/.test(value)));
-    if (!looksLikeARow) throw unclear(`no intent repeats, so ${cells} may be a header`);
-    source.notify(message`each row is read as the only example of its intent; ${IF_COLUMNS}`);
+  if (!othersRepeat && records.length > 1 && directionOf(records) !== 'rows') {
+    const hasIdentifiers = intent.values.slice(1).some((value) => /[_.\d]|[a-z][A-Z]/.test(value));
+    const looksLikeARow = intent.phrases === 0 && (text.values[0].includes(' ') || hasIdentifiers);
+    if (mayBeColumns && !looksLikeARow)
+      throw unclear(`no intent repeats, so ${cells} may be a header`, ifList);
+    source.notify(['each row is read as the only example of its intent', ifColumns, ifList]);
   }
   return { texts: [text.column], intent: intent.column };
 }

@@ -11,9 +11,11 @@ const SPLIT_COLUMN =
   /^(?:data|dataset|traintest)?(?:split|partition|subset|set|fold|usage)(?:name|type)?s?$|^traintest$/;
 /** Around the name of a split, in that of a column of flags: "is_test", "use for training". */
 const FLAG_WORDS = /^(?:is|in|for|used?(?:for|in))|(?:set|data|only|flag)$/g;
+/** Rows that are not for training, and may be for either dev or test. */
+const UNCLEAR_SPLIT = /^(?:eval(?:uation)?|h[eo]ld[ _-]?out)$/i;
 const VERDICT_COLUMN =
   /^(?:answer|(?:review|annotation|label)?(?:status|verdict|decision)|review)$/;
-const ACCEPTANCE = /^(?:accept(?:ed)?|approved?|validated|submitted|pending|ok|)$/i;
+const ACCEPTANCE = /^(?:accept(?:ed)?|approved?|validated|submitted|confirmed|pending|ok|)$/i;
 const REJECTION = /^(?:reject(?:ed)?|ignored?|skip(?:ped)?|discard(?:ed)?)$/i;
 
 const SPLIT_OPTION = option('splitColumn');
@@ -85,7 +87,7 @@ export function findSplits(
 /** A column is known by its name, or else by holding nothing but the names of splits. */
 function splitColumns(table: Table, free: readonly number[], source: SourceFile): number[] {
   const { names } = table;
-  const isSplit = (value: string): boolean => splitNamed(value) !== undefined;
+  const isSplit = (value: string): boolean => !!splitNamed(value) || UNCLEAR_SPLIT.test(value);
   const marksOf = (column: number): string[] => valuesOf(table, column, isSplit);
   const exact = free.filter(
     (column) => bare(names[column]) === 'split' && marksOf(column).length > 0,
@@ -101,8 +103,9 @@ function splitColumns(table: Table, free: readonly number[], source: SourceFile)
   return free.filter((column) => {
     const sample = sampleOf(table, column);
     if (!sample.some(isSplit)) return false;
-    const splits = new Set(marksOf(column).map(splitNamed));
-    if (splits.has(undefined)) return false;
+    const marks = marksOf(column);
+    if (!marks.every(isSplit)) return false;
+    const splits = new Set(marks.map(splitNamed));
     const name = names[column] ? quote(names[column]) : `column ${column + 1}`;
     if (splits.has('train') && splits.size > 1) {
       source.notify(message`took the splits from ${name}; ${IF_NO_SPLIT}`);
@@ -124,12 +127,16 @@ function namedSplits(table: Table, column: number): SplitOf {
   };
 }
 
+/** The split that a column of flags is named after. "valid" mostly says that a row is sound. */
+export function flaggedSplit(name: string): Split | undefined {
+  const core = bare(name).replace(FLAG_WORDS, '');
+  return core === 'valid' ? undefined : splitNamed(core);
+}
+
 /** Columns of true and false, named after splits. A blank is the opposite of all that is filled in. */
 function flaggedSplits(table: Table, columns: readonly number[]): SplitOf | undefined {
   const flags = columns.flatMap((column) => {
-    const name = bare(table.names[column]).replace(FLAG_WORDS, '');
-    // "valid" mostly says that a row is sound.
-    const split = name === 'valid' ? undefined : splitNamed(name);
+    const split = flaggedSplit(table.names[column]);
     const truths = split ? truthsOf(table, column) : new Set();
     if (!split || truths.size === 0) return [];
     const blank = truths.size === 1 ? truths.has(false) : split === 'train';
@@ -140,27 +147,28 @@ function flaggedSplits(table: Table, columns: readonly number[]): SplitOf | unde
   return (row) => flags.find(({ isSet }) => isSet(row))?.split ?? rest;
 }
 
-/** How to tell the rows whose label an annotator turned down, as Prodigy's `answer` does. */
+/** How to tell the rows whose label an annotator turned down, as Prodigy's `answer` does. It gives the reason. */
 export function findRejections(
   table: Table,
   used: readonly number[],
+  source: SourceFile,
 ): ((row: number) => string | undefined) | undefined {
-  const tests = columnsWhere(table.names, (_, column) => !used.includes(column)).flatMap(
-    (column) => {
-      const name = bare(table.names[column]);
-      const reason = `that ${quote(table.names[column])} marks as rejected`;
-      const flag = /^(?:is)?(accepted|approved|rejected)$/.exec(name)?.[1];
-      const isVerdict = (value: string): boolean => ACCEPTANCE.test(value) || REJECTION.test(value);
-      if (flag)
-        return {
-          column,
-          reason,
-          rejects: (value: string) => truthOf(value) === (flag === 'rejected'),
-        };
-      if (!VERDICT_COLUMN.test(name) || !sampleOf(table, column).every(isVerdict)) return [];
-      return { column, reason, rejects: (value: string) => REJECTION.test(value) };
-    },
-  );
+  const tests: { column: number; reason: string; rejects: (value: string) => boolean }[] = [];
+  for (const column of columnsWhere(table.names, (_, at) => !used.includes(at))) {
+    const name = quote(table.names[column]);
+    const reason = `that ${name} marks as rejected`;
+    const flag = /^(?:is)?(accepted|approved|rejected)$/.exec(bare(name))?.[1];
+    const values = VERDICT_COLUMN.test(bare(name)) ? sampleOf(table, column) : undefined;
+    const rejects = (value: string): boolean => REJECTION.test(value);
+    if (flag) {
+      tests.push({ column, reason, rejects: (value) => truthOf(value) === (flag === 'rejected') });
+    } else if (values?.every((value) => ACCEPTANCE.test(value) || rejects(value))) {
+      tests.push({ column, reason, rejects });
+    } else if (values?.some(rejects)) {
+      // Among other states, it may be a ticket or a claim that was rejected.
+      source.notify(`read the rows ${reason}; if that is said of their labels, remove them`);
+    }
+  }
   if (tests.length === 0) return undefined;
   return (row) => tests.find(({ column, rejects }) => rejects(textAt(table, row, column)))?.reason;
 }

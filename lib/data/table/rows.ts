@@ -16,7 +16,7 @@ const FASTTEXT_PREFIX = '__label__';
 /** The rows of a table whose columns are known by their names. */
 export function namedTableRows(given: Table, source: SourceFile): Iterable<Entry> {
   if (given.size === 0) return [];
-  const table = asOrdinary(given);
+  const table = asOrdinary(given, source.options);
   return tableRows(table, findColumns(table, source), source);
 }
 
@@ -64,7 +64,7 @@ export function* tableRows(
 ): Generator<Entry> {
   const used = intent === undefined ? texts : [...texts, intent];
   const splitOf = findSplits(table, used, source);
-  const rejectionOf = findRejections(table, used);
+  const rejectionOf = findRejections(table, used, source);
   const textsIn = findSplitter(table, texts, intent, source);
   const unreadable = (row: number, column: number): Error =>
     faultAt(table.location(row, column), `expected a text for ${quote(table.names[column])}`);

@@ -1,6 +1,7 @@
 // The tables that particular tools export, each made into an ordinary one.
-import { bare, candidates, columnsWhere, nameIn } from './names.js';
-import { type Cell, type Table, textAt } from './table.js';
+import { flaggedSplit } from './marks.js';
+import { bare, candidates, type ColumnOptions, columnsWhere, nameIn } from './names.js';
+import { type Cell, sampleOf, type Table, textAt } from './table.js';
 
 /** What Label Studio's CSV and JSON-MIN have beside a task's data and its labels. */
 const LABEL_STUDIO_FIELDS = [
@@ -12,7 +13,7 @@ const LABEL_STUDIO_FIELDS = [
   'leadtime',
 ];
 
-export function asOrdinary(table: Table): Table {
+export function asOrdinary(table: Table, options: ColumnOptions): Table {
   const names = table.names.map(bare);
   const has = (...wanted: string[]): boolean => wanted.every((name) => names.includes(name));
   if (has('intentdisplayname', 'phrase'))
@@ -27,7 +28,38 @@ export function asOrdinary(table: Table): Table {
       names.indexOf('label'),
     );
   }
-  return table;
+  if (options.intentColumn !== undefined || candidates('intent', names, {}).length > 0)
+    return table;
+  // Prodigy lists the choices that were ticked.
+  return has('accept', 'answer') ? { ...table, intent: names.indexOf('accept') } : oneHot(table);
+}
+
+/** A column of texts, and one of ticks for each intent. */
+function oneHot(table: Table): Table {
+  const isTicked = (row: number, column: number): boolean =>
+    /^(?:1(?:\.0)?|true|x|yes)$/i.test(textAt(table, row, column));
+  const holdsTicks = (column: number): boolean =>
+    sampleOf(table, column).every((value) =>
+      /^(?:[01](?:\.0)?|true|false|x|yes|no|)$/i.test(value),
+    );
+  const columns = columnsWhere(
+    table.names,
+    (name, at) => !/^(?:id|index|)$/i.test(name) && !flaggedSplit(name) && holdsTicks(at),
+  );
+  const ticks = sampleOf(table, 0).map(
+    (_, row) => columns.filter((column) => isTicked(row, column)).length,
+  );
+  if (columns.length < 2 || ticks.filter((count) => count === 1).length <= ticks.length / 2)
+    return table;
+  const intent = table.names.length;
+  const labelled = changing(table, intent, (row) =>
+    columns.filter((column) => isTicked(row, column)).map((column) => table.names[column]),
+  );
+  return {
+    ...labelled,
+    names: [...table.names.map((name, at) => (columns.includes(at) ? '' : name)), 'intent'],
+    intent,
+  };
 }
 
 function changing(table: Table, column: number, change: (row: number) => Cell): Table {

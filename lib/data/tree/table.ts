@@ -9,6 +9,9 @@ export function cellOf(node: Node | undefined): Cell {
   if (!node) return '';
   if (node.kind === 'null') return null;
   if (node.kind === 'object') {
+    // Prodigy and others keep a row's split among its notes.
+    if (/^meta(?:data)?$/.test(node.key))
+      return node.fields.find(({ key }) => key === 'split' || key === 'partition')?.value;
     // spaCy's `cats`: `{ "greet": 1, "refund": 0 }`.
     const areFlags = node.fields.every(({ value = '' }) => /^(?:[01]|true|false)$/.test(value));
     return areFlags
@@ -88,6 +91,6 @@ export function columnTable(columns: readonly Node[]): Table {
     place: columns[0].location.place,
     size: columns[0].children.length,
     cell: (row, column) => cellOf(columns[column].children[row]),
-    location: (row, column) => columns[column].children[row].location,
+    location: (row, column) => (columns.at(column) ?? columns[0]).children[row].location,
   };
 }

@@ -15,5 +15,11 @@ export function readers() {
     readFolder({ [name]: content }, name, options);
   const readJson = (value: unknown, options?: LoadOptions) =>
     readFile('no-extension', JSON.stringify(value, null, 1), options);
-  return { readFolder, readFile, readJson };
+  /** The rows, and the notices less the path that each starts with. */
+  const readNoting = async (files: Files, path = Object.keys(files)[0], options?: LoadOptions) => {
+    const notices: string[] = [];
+    const onNotice = (notice: string) => notices.push(notice.slice(notice.indexOf(': ') + 2));
+    return { rows: await readFolder(files, path, { ...options, onNotice }), notices };
+  };
+  return { readFolder, readFile, readJson, readNoting };
 }

@@ -22,7 +22,7 @@ const json = (value: unknown) => JSON.stringify(value, null, 1);
 const objects = (rows: readonly Pair[]) => rows.map(([text, intent]) => ({ text, intent }));
 const lines = (texts: readonly string[]) => texts.map((text) => `${text}\n`).join('');
 
-const groups = (rows: readonly Pair[]) =>
+export const groups = (rows: readonly Pair[]) =>
   [...new Set(rows.map(([, label]) => label))].map(
     (label) => [label, rows.filter((row) => row[1] === label).map(([text]) => text)] as const,
   );

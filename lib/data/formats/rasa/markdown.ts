@@ -14,9 +14,20 @@ const ENTITY_SECTIONS = ['synonym', 'regex', 'lookup'];
 export const rasaMarkdown: Format = {
   name: 'Rasa Markdown',
 
-  recognises: async (source) => (await nluFiles(source)).length > 0,
+  recognises: async (source) =>
+    (await nluFiles(source)).length > 0 ||
+    (source.extension === '.md' &&
+      /^#+ /m.test(await source.head()) &&
+      /^\s*[-*+] /m.test(await source.head())),
 
   async read(source) {
+    if ((await nluFiles(source)).length === 0) {
+      const advice = 'if each heading is an intent, write it so, or call the file .lu';
+      throw source.fault(
+        undefined,
+        `no heading such as "## intent:greet", so it is not Rasa NLU data; ${advice}`,
+      );
+    }
     const parts = [];
     for (const file of await nluFiles(source)) parts.push(entriesOf(await linesOf(file), file));
     return chain(parts);
