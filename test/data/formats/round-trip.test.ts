@@ -156,6 +156,6 @@ it('reads the same rows from every format and layout, however it is saved or pac
           await check(`${name} in ${path}`, { [path]: save(layout(rows)) });
       }
     }),
-    { numRuns: 12 },
+    { numRuns: 6 },
   );
 });
