@@ -10,6 +10,7 @@ const LAYERS = [
   'model',
   'pretrained',
   'evaluation',
+  'review',
   'report',
   'training',
   'cli',

@@ -12,6 +12,10 @@ import type { EvaluateOptions, Predictor } from './evaluation/evaluate.js';
 import type { Evaluation, Measures } from './evaluation/summarise.js';
 import type { Detector } from './model/detector.js';
 import type { ReportOptions } from './report/data.js';
+import type { LabellingOptions } from './report/labelling-data.js';
+import type { LabelledRow } from './report/queue-csv.js';
+import type { LogInput, LogOptions } from './review/logs/index.js';
+import type { Review, ReviewOptions } from './review/review.js';
 import type { CalibrateOptions } from './training/calibrate.js';
 import type { CrossValidateOptions, CrossValidation } from './training/cross-validate.js';
 import type { TrainOptions } from './training/options.js';
@@ -97,6 +101,36 @@ export async function mistakesCsv(evaluation: Evaluation): Promise<string> {
   return (await import('./report/csv.js')).mistakesCsv(evaluation);
 }
 
+/**
+ * What unlabelled messages say of a detector: the rows most worth labelling, the topics that it may lack,
+ * and whether the traffic has drifted. The texts may be a stream of any length, such as `readLogs` gives.
+ */
+export async function review(
+  detector: Detector,
+  texts: Iterable<string> | AsyncIterable<string>,
+  options?: ReviewOptions,
+): Promise<Review> {
+  return (await import('./review/review.js')).review(detector, texts, options);
+}
+
+/** The messages of logs in plain lines, CSV or JSON Lines, gzipped or not, as they are read. */
+export async function* readLogs(
+  input: LogInput | readonly LogInput[],
+  options?: LogOptions,
+): AsyncGenerator<string> {
+  yield* (await import('./review/logs/index.js')).readLogs(input, options);
+}
+
+/** A review's `queue` as CSV for a spreadsheet. No cell is a formula. `loadDataset` reads its labelled rows. */
+export async function queueCsv(queue: readonly LabelledRow[]): Promise<string> {
+  return (await import('./report/queue-csv.js')).queueCsv(queue);
+}
+
+/** A review as one HTML page for labelling, which works offline and saves the queue's CSV. */
+export async function labellingPage(found: Review, options?: LabellingOptions): Promise<string> {
+  return (await import('./report/html.js')).labellingPage(found, options);
+}
+
 export { type ErrorCode, OutscopeError } from './errors.js';
 export { type Change, compare, type Comparison, type Contrast } from './evaluation/compare.js';
 export {
@@ -118,8 +152,9 @@ export { type ThresholdEvidence, thresholdEvidence } from './model/evidence.js';
 
 export type { CalibrateOptions, DataInput, Inspection, LoadOptions, TeachOptions, TrainOptions };
 export type { CrossValidateOptions, CrossValidation, Evaluation, Measures, ReportOptions };
+export type { LabelledRow, LabellingOptions, LogInput, LogOptions, Review, ReviewOptions };
 export type { Dropout } from './addon/trainer.js';
-export type { Dataset, Example, Split } from './data/dataset.js';
+export type { Dataset, Drawn, Example, Split } from './data/dataset.js';
 export type { EmptyIntent, LabelUse, TinyIntent } from './data/inspection/labels.js';
 export type { Occurrence, RepeatedText } from './data/inspection/texts.js';
 export type { EvaluateOptions, Predictor, RowsEvent } from './evaluation/evaluate.js';
@@ -127,10 +162,13 @@ export type { Location } from './data/location.js';
 export type { InputSummary } from './data/read.js';
 export type { Confusion, IntentFigures, UnknownIntent } from './evaluation/breakdown.js';
 export type { FigureName, Figures } from './evaluation/figures.js';
+export type { IntentFloorName } from './evaluation/intent-gate.js';
+export type { Answers } from './evaluation/summarise.js';
+export type { OperatingPoint } from './evaluation/trade-off.js';
 export type { Intervals } from './evaluation/intervals.js';
 export type { Mistake, MistakeKind, Outcome } from './evaluation/outcome.js';
 export type { Explanation, NearExample, WordEffect } from './model/explain.js';
-export type { Lesson, ThresholdBasis, TrainingRecord } from './model/history.js';
+export type { Lesson, Move, ThresholdBasis, TrainingRecord } from './model/history.js';
 export type { DetectorDescription, IntentInfo, ModelInfo } from './model/info.js';
 export type {
   Candidate,
@@ -141,6 +179,11 @@ export type {
 } from './model/prediction.js';
 export type { ModelSource } from './model/read.js';
 export type { Outputs } from './model/served-network.js';
+export type { Drift, IntentDrift, Shares } from './review/drift.js';
+export type { LogsEvent } from './review/logs/index.js';
+export type { TableOptions } from './review/logs/table.js';
+export type { QueueRow, ReviewEvent } from './review/review.js';
+export type { Topic } from './review/topics.js';
 export type { Interval } from './statistics.js';
 export type { Budget, Guarantee } from './thresholds/budget.js';
 export type { BudgetOptions } from './training/threshold/budgets.js';

@@ -48,3 +48,28 @@ export function thinned<Item>(items: readonly Item[], most: number): Item[] {
   const stride = Math.ceil(items.length / most);
   return items.filter((_, at) => at % stride === 0);
 }
+
+/**
+ * Fisher's exact test, one-sided: the chance that `part` or more of all the marked items would fall among
+ * the first `whole`, were they spread over both groups at random.
+ */
+export function fisherTail(
+  part: number,
+  whole: number,
+  otherPart: number,
+  otherWhole: number,
+): number {
+  const marked = part + otherPart;
+  const [least, most] = [Math.max(0, marked - otherWhole), Math.min(marked, whole)];
+  // The logarithms of the hypergeometric terms, but for a constant.
+  const terms = [0];
+  for (let count = least; count < most; count++) {
+    const ratio =
+      ((whole - count) * (marked - count)) / ((count + 1) * (otherWhole - marked + count + 1));
+    terms.push(terms[count - least] + Math.log(ratio));
+  }
+  const peak = terms.reduce((largest, term) => Math.max(largest, term));
+  const sumFrom = (first: number): number =>
+    terms.slice(first).reduce((sum, term) => sum + Math.exp(term - peak), 0);
+  return sumFrom(part - least) / sumFrom(0);
+}

@@ -1,4 +1,4 @@
-// Bundles the parts of two large libraries that are in use, so that an install carries under 1 MB
+// Bundles the two pages, and the parts of two large libraries that are in use, so that an install carries under 1 MB
 // of them rather than ECharts' 60 MB and the hub client's 12 MB.
 import { readFileSync } from 'node:fs';
 import { URL } from 'node:url';
@@ -35,12 +35,23 @@ await bundle(
   },
 );
 
-/** Only uploads use this, but it does not say that it can be dropped. */
-const dropXet = {
-  name: 'drop-xet',
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /xetchunk-wasm$/ }, () => ({ external: true, sideEffects: false })),
-};
+/** For imports that only unused code needs, and that do not say that they can be dropped. */
+const drop = (filter) => ({
+  name: 'drop',
+  setup: ({ onResolve }) => onResolve({ filter }, () => ({ external: true, sideEffects: false })),
+});
+
+await bundle(['csv-stringify/LICENSE'], {
+  entryPoints: [
+    { in: 'lib/report/page/labelling/main.ts', out: 'labelling' },
+    { in: 'lib/report/page/labelling/style.css', out: 'labelling' },
+  ],
+  outdir: 'dist/lib/report',
+  minify: true,
+  target: 'es2022',
+  alias: { 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' },
+  plugins: [drop(/^node:/)],
+});
 
 await bundle(['@huggingface/hub/LICENSE'], {
   entryPoints: ['lib/pretrained/hub/client.ts'],
@@ -48,5 +59,6 @@ await bundle(['@huggingface/hub/LICENSE'], {
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  plugins: [dropXet],
+  // Only uploads use this.
+  plugins: [drop(/xetchunk-wasm$/)],
 });

@@ -17,6 +17,7 @@ jobs:
         node: [20, 24]
     env:
       CHROMIUM: /usr/bin/google-chrome
+      FIREFOX: /usr/bin/firefox
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4

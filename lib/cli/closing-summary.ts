@@ -5,6 +5,7 @@ import type { ThresholdEvidence } from '../model/evidence.js';
 import type { ThresholdBasis } from '../model/history.js';
 import type { Interval } from '../statistics.js';
 import { quote } from '../text/quote.js';
+import { shellWord } from '../text/shell-word.js';
 import type { Guarantee } from '../thresholds/budget.js';
 import { type Line, styled } from './output.js';
 
@@ -60,8 +61,11 @@ function trustLines(evidence: ThresholdEvidence): Line[] {
       'Add requests that the bot should refuse, labelled "oos", to the data.',
     ];
   }
+  const answered = inScope.rows - inScope.errors + outOfScope.errors;
+  const wrong = outOfScope.errors + evidence.wrongIntents;
   lines.push(
     rateLine('accepts', outOfScope),
+    `  answers ${grouped(answered)} of all ${grouped(inScope.rows + outOfScope.rows)}, ${grouped(wrong)} of them wrongly`,
     'These rows also chose the threshold, so they may flatter it.',
   );
   const scarce = [inScope, outOfScope].flatMap(({ kind, texts }) =>
@@ -74,6 +78,14 @@ function trustLines(evidence: ThresholdEvidence): Line[] {
 
 /** What decided the thresholds. */
 export function basisLine(rule: string, basis: Omit<ThresholdBasis, 'lessons'>): string {
+  if (!basis.move) return ruleLine(rule, basis);
+  const { by, rows, shift } = basis.move;
+  const last = by === 'shift' ? 'by hand' : `by ${plural(rows, 'row')} of a review queue`;
+  const way = shift > 0 ? 'looser' : 'stricter';
+  return `The thresholds were last moved ${last}, and are ${Number(Math.abs(shift).toPrecision(3))} ${way} than they were first set.`;
+}
+
+function ruleLine(rule: string, basis: Omit<ThresholdBasis, 'lessons'>): string {
   const { source, inScopeRows, outOfScopeRows, shares } = basis;
   const kind = source === 'dev' ? 'dev' : 'training';
   const [inScope, outOfScope] = [
@@ -95,19 +107,14 @@ export function basisLine(rule: string, basis: Omit<ThresholdBasis, 'lessons'>):
 export function guaranteeLine({ error, intent, bound, confidence }: Guarantee): string {
   // Rounded up, since it is a bound.
   const most = `at most ${Math.ceil(bound * 1e4) / 100}%`;
-  const outcome =
-    error === 'false-reject'
-      ? 'in-scope requests are rejected'
-      : `out-of-scope requests are ${intent === undefined ? 'accepted' : `taken for ${quote(intent)}`}`;
+  const outcome = {
+    'wrong-answer': 'answers are wrong',
+    'false-reject': 'in-scope requests are rejected',
+    'false-accept': `out-of-scope requests are ${intent === undefined ? 'accepted' : `taken for ${quote(intent)}`}`,
+  }[error];
   // In full: one decimal would turn 99.99% into certainty.
   const sureness = `${Number((100 * confidence).toPrecision(15))}%`;
   return `With ${sureness} confidence, in traffic like these rows, ${most} of ${outcome}.`;
-}
-
-/** A path as a POSIX shell reads it back, for a command that someone will copy. */
-export function shellWord(path: string): string {
-  const word = path.startsWith('-') ? `./${path}` : path;
-  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
 export function closingLines(evidence: ThresholdEvidence, modelPath: string): Line[] {

@@ -17,10 +17,13 @@ import {
   comparisonText,
   grouped,
   JUDGED_TEXTS,
+  outcomeTexts,
   plural,
   repeatsText,
+  rowsGainedText,
 } from '../evaluation/phrases.js';
 import type { Evaluation, Measures } from '../evaluation/summarise.js';
+import type { OperatingPoint } from '../evaluation/trade-off.js';
 import { decisionText } from './prediction-lines.js';
 import { type Line, styled } from './output.js';
 import { type Column, table } from './table.js';
@@ -32,6 +35,7 @@ const INTENT_COLUMNS: Column<IntentFigures>[] = [
   { title: 'Recall', cell: ({ recall }) => percent(recall), align: 'right' },
   { title: 'F1', cell: ({ f1 }) => percent(f1), align: 'right' },
   { title: 'False rejects', cell: ({ falseRejects }) => falseRejects, align: 'right' },
+  { title: 'Wrong intents', cell: ({ wrongIntents }) => wrongIntents, align: 'right' },
   { title: 'False accepts', cell: ({ falseAccepts }) => falseAccepts, align: 'right' },
 ];
 
@@ -61,6 +65,16 @@ const CHANGE_COLUMNS: Column<Change>[] = [
   TEXT,
 ];
 
+const TRADE_OFF_COLUMNS: Column<OperatingPoint>[] = [
+  { title: 'Answers wrong', cell: ({ wrong }) => percent(wrong), align: 'right' },
+  { title: 'Rows answered', cell: ({ answered }) => percent(answered), align: 'right' },
+  {
+    title: 'In-scope rows answered',
+    cell: ({ inScopeAnswered }) => percent(inScopeAnswered),
+    align: 'right',
+  },
+];
+
 function figureColumns(title: string, measures: Measures): Column<FigureName>[] {
   const { intervals } = measures;
   return [
@@ -75,7 +89,7 @@ function rowsLine(title: string, measures: Measures): Line {
   return styled('bold', `${title}: ${sides}${repeatsText(rows, distinctTexts)}`);
 }
 
-function errorsText({ errors }: Measures): string {
+function errorsText({ errors }: Pick<Measures, 'errors'>): string {
   return [
     plural(errors.falseAccepts, 'false accept'),
     plural(errors.falseRejects, 'false reject'),
@@ -94,21 +108,25 @@ export function headlineLines(evaluation: Evaluation, comparison?: Comparison): 
     columns.push(
       { title: 'Baseline', cell: (name) => figureText(name, baseline[name]), align: 'right' },
       { title: 'Change', cell: (name) => changeText(name, differences[name]), align: 'right' },
+      { title: '', cell: (name) => rowsGainedText(name, evaluation.errors, comparison) },
     );
   }
   if (unseen) columns.push(...figureColumns('Unseen rows', unseen));
   return [
+    ...outcomeTexts(evaluation),
+    '',
     rowsLine('Test rows', evaluation),
     ...(unseen ? [rowsLine('Unseen rows', unseen)] : []),
     ...table(FIGURE_NAMES, columns),
     `  ${errorsText(evaluation)}`,
+    ...(comparison ? [`  The baseline: ${errorsText({ errors: comparison.baselineErrors })}`] : []),
     ...(unseen ? [`  Of unseen rows: ${errorsText(unseen)}`] : []),
   ];
 }
 
 /** The lists, each cut to `most` rows. */
 export function detailLines(
-  { intents, confusions, mistakes }: Evaluation,
+  { intents, confusions, mistakes, tradeOff }: Evaluation,
   comparison: Comparison | undefined,
   most: number,
 ): Line[] {
@@ -124,6 +142,13 @@ export function detailLines(
     ];
   };
   return [
+    tradeOff.length > 0
+      ? section(
+          'At other thresholds; calibrate --max-wrong sets one that holds on new rows',
+          tradeOff,
+          TRADE_OFF_COLUMNS,
+        )
+      : [],
     section('Intents, weakest first', intents, INTENT_COLUMNS),
     pairs.length > 0 ? section('Most confused pairs of intents', pairs, CONFUSION_COLUMNS) : [],
     mistakes.length > 0 ? section('Mistakes, surest first', mistakes, MISTAKE_COLUMNS) : [],

@@ -32,7 +32,13 @@ export function addFindingsOptions(command: Command): Command {
     .option('--mistakes <file>', 'write every mistake as CSV')
     .option('--all', `list every row of each table, not the first ${MOST_ROWS_LISTED}`)
     .option('--min <figure=value>', 'fail if a figure is lower (repeatable)', collectLimit)
-    .option('--max <figure=value>', 'fail if a figure is higher (repeatable)', collectLimit);
+    .option('--max <figure=value>', 'fail if a figure is higher (repeatable)', collectLimit)
+    .option(
+      '--min-intent <[intent:]figure=value>',
+      'fail if the precision, recall or f1 of that intent, or of any, is lower (repeatable)',
+      (text, earlier: Limits['minIntent']) =>
+        collectRate(text, earlier, 'recall=80% or refund:precision=95%'),
+    );
 }
 
 function collectLimit(text: string, earlier?: Record<string, number>): Record<string, number> {
@@ -44,8 +50,8 @@ function collectLimit(text: string, earlier?: Record<string, number>): Record<st
   return limits;
 }
 
-const limitsOf = ({ min, max, includeSeen }: FindingsFlags): Limits | undefined =>
-  (min ?? max) && { min, max, includeSeen };
+const limitsOf = ({ min, max, minIntent, includeSeen }: FindingsFlags): Limits | undefined =>
+  (min ?? max ?? minIntent) && { min, max, minIntent, includeSeen };
 
 /** Refuses bad limits and output paths before any long work. */
 export async function checkFindingsFlags(

@@ -16,6 +16,7 @@ const commands = new Map<string, () => Promise<{ define: Definition }>>([
   ['evaluate', () => import('./commands/evaluate.js')],
   ['cross-validate', () => import('./commands/cross-validate.js')],
   ['predict', () => import('./commands/predict.js')],
+  ['review', () => import('./commands/review.js')],
   ['info', () => import('./commands/info.js')],
 ]);
 
@@ -42,6 +43,8 @@ export async function createProgram(
     'Train a model': 'train intents.csv -o bot.outscope',
     'Measure it on rows that it has not seen': 'evaluate bot.outscope test.csv --html report.html',
     'Try it at a prompt': 'predict bot.outscope',
+    'Find what to label in its logs':
+      'review bot.outscope logs.jsonl -o queue.csv --html label.html',
     'Correct it in a second': 'teach bot.outscope corrections.csv -o bot.outscope',
   });
 

@@ -2,17 +2,25 @@ import { Presets, SingleBar } from 'cli-progress';
 
 import type { RowsEvent } from '../evaluation/evaluate.js';
 import { percent } from '../evaluation/figures.js';
+import type { LogsEvent } from '../review/logs/index.js';
+import type { ReviewEvent } from '../review/review.js';
+import { printable } from '../text/quote.js';
 import type { FoldEvent } from '../training/cross-validate.js';
 import type { EpochEvent, Position, Progress } from '../training/progress.js';
 import { report } from './output.js';
 import { duration, TimeLeft } from './time-left.js';
 
-export type AnyProgress = Progress | FoldEvent | RowsEvent;
+export type AnyProgress = Progress | FoldEvent | RowsEvent | LogsEvent | ReviewEvent;
 
 /** On a pipe, work that has no epochs gets a line this often. */
 const LINE_MILLISECONDS = 5000;
 
-const ROW_TASKS = { 'frozen-layers': 'frozen layers', encoding: 'encoding', rows: 'evaluating' };
+const ROW_TASKS = {
+  'frozen-layers': 'frozen layers',
+  encoding: 'encoding',
+  rows: 'evaluating',
+  reviewing: 'reviewing',
+};
 
 function position({ stage, epoch, epochs }: Position): string {
   return `${stage} epoch ${String(epoch).padStart(String(epochs).length)}/${epochs}`;
@@ -64,9 +72,11 @@ class Display {
         this.#waiting.push(event.message);
         this.flush();
         break;
+      case 'logs':
       case 'download': {
         const [done, total] = [event.bytes, event.total].map((bytes) => (bytes / 1e6).toFixed(1));
-        this.#showCount(`fetching ${event.file}`, `${done}/${total} MB`, event.bytes / event.total);
+        const task = `${event.type === 'logs' ? 'reading' : 'fetching'} ${printable(event.file)}`;
+        this.#showCount(task, `${done}/${total} MB`, event.bytes / event.total);
         break;
       }
       case 'step':
@@ -80,6 +90,7 @@ class Display {
       }
       case 'frozen-layers':
       case 'encoding':
+      case 'reviewing':
       case 'rows':
         this.#showCount(
           ROW_TASKS[event.type],

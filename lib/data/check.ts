@@ -28,7 +28,7 @@ export function checkRow(item: unknown, name: string, index: number): Row {
   if (typeof item !== 'object' || item === null) {
     throw faultAt(location, 'expected an object with a text and an intent');
   }
-  const { text, intent, split } = item as Record<string, unknown>;
+  const { text, intent, split, drawn } = item as Record<string, unknown>;
   if (typeof text !== 'string') throw faultAt(location, 'text must be a string');
   if (typeof intent !== 'string' && intent !== null) {
     throw faultAt(location, 'intent must be a string, or null for out of scope');
@@ -36,7 +36,10 @@ export function checkRow(item: unknown, name: string, index: number): Row {
   if (split !== undefined && !isSplit(split)) {
     throw faultAt(location, 'split must be "train", "dev" or "test"');
   }
-  return { text, split, ...location, ...(intent === null ? NULL_LABEL : { label: intent }) };
+  if (drawn !== undefined && drawn !== 'chosen' && drawn !== 'topic' && drawn !== 'random') {
+    throw faultAt(location, 'drawn must be "chosen", "topic" or "random"');
+  }
+  return { text, split, drawn, ...location, ...(intent === null ? NULL_LABEL : { label: intent }) };
 }
 
 function isSplit(value: unknown): value is Split {

@@ -1,6 +1,9 @@
 /** What a row is for: fitting weights, choosing the checkpoint and threshold, or scoring. */
 export type Split = 'train' | 'dev' | 'test';
 
+/** How `review` came by a row: for its doubt, as one of a topic, or in a random sample of the logs. */
+export type Drawn = 'chosen' | 'topic' | 'random';
+
 /** One labelled request. */
 export interface Example {
   readonly text: string;
@@ -8,6 +11,8 @@ export interface Example {
   readonly intent: string | null;
   /** Set when the file carries its own splits. A row without one serves wherever it is given. */
   readonly split?: Split;
+  /** Set on the rows of a review queue, of which only the random ones stand for traffic. */
+  readonly drawn?: Drawn;
 }
 
 /** Labelled requests, in the order they were read. */

@@ -23,7 +23,7 @@ export async function decode(bytes: Buffer, source: SourceFile): Promise<string>
   return text;
 }
 
-async function guessEncoding(bytes: Buffer): Promise<string | null> {
+export async function guessEncoding(bytes: Buffer): Promise<string | null> {
   const { chardet } = await import('jschardet');
   // A few accents fit the code pages of DOS and mainframes as well as any, and nothing exports those.
   const { MODERN_WEB, LEGACY_ISO, LEGACY_MAC } = chardet.EncodingEra;

@@ -1,5 +1,5 @@
 import { quote } from '../text/quote.js';
-import type { Example, Split } from './dataset.js';
+import type { Drawn, Example, Split } from './dataset.js';
 import type { Labels } from './labels.js';
 import { faultAt, type Location } from './location.js';
 import { textKey } from './text-key.js';
@@ -11,6 +11,7 @@ export interface Row extends Location {
   /** Set where the source marks out of scope by some means other than the label. */
   readonly outOfScope?: boolean;
   readonly split?: Split;
+  readonly drawn?: Drawn;
 }
 
 /** An intent that a source names apart from its rows, of which it may have none. */
@@ -51,5 +52,6 @@ export function toExample(row: Row, labels: Labels): Example {
   if (text === '') throw faultAt(row, 'no text');
   if (isBlank(text)) throw faultAt(row, 'no text, only invisible characters');
   const intent = row.outOfScope ? null : labels.intentOf(row.label, row);
+  if (row.drawn) return { text, intent, drawn: row.drawn, ...(row.split && { split: row.split }) };
   return row.split ? { text, intent, split: row.split } : { text, intent };
 }

@@ -12,6 +12,10 @@ export interface IntentFigures extends ClassFigures {
   readonly recallInterval: Interval | null;
   /** Its own rows that were rejected. */
   readonly falseRejects: number;
+  /** Its own rows that were given another intent. */
+  readonly wrongIntents: number;
+  /** Other intents' rows that were given it. */
+  readonly takenFromOthers: number;
   /** Out-of-scope rows that were given it. */
   readonly falseAccepts: number;
 }
@@ -42,12 +46,17 @@ export function figuresByIntent(
   const rowsOf = new Map<number, KeyedRow[]>();
   for (const row of rows) addTo(rowsOf, row.label, row);
   const intents = names.map((intent, number) => {
+    const figures = matrix.figuresOf(number);
+    const falseRejects = matrix.count(number, OUT_OF_SCOPE);
+    const falseAccepts = matrix.count(OUT_OF_SCOPE, number);
     return {
       intent,
-      ...matrix.figuresOf(number),
+      ...figures,
       recallInterval: shareInterval(rowsOf.get(number) ?? [], isCorrect),
-      falseRejects: matrix.count(number, OUT_OF_SCOPE),
-      falseAccepts: matrix.count(OUT_OF_SCOPE, number),
+      falseRejects,
+      wrongIntents: figures.rows - figures.correct - falseRejects,
+      takenFromOthers: figures.decided - figures.correct - falseAccepts,
+      falseAccepts,
     };
   });
   return intents.sort((left, right) => (left.f1 ?? 2) - (right.f1 ?? 2));

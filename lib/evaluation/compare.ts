@@ -3,6 +3,7 @@ import { OutscopeError } from '../errors.js';
 import { copiesIn } from '../repeats.js';
 import { mcNemarTest } from '../statistics.js';
 import { checkEvaluation } from './check.js';
+import type { ErrorCounts } from './confusion.js';
 import { byFigure, type Figures } from './figures.js';
 import { isRight, type Outcome } from './outcome.js';
 import type { Evaluation } from './summarise.js';
@@ -40,6 +41,7 @@ export interface Comparison extends Contrast {
   /** The baseline's `seenRows`. */
   readonly baselineSeenRows: number | null;
   readonly baseline: Figures;
+  readonly baselineErrors: ErrorCounts;
   /** The model's figures less the baseline's. */
   readonly differences: Figures;
   /** Every decision that changed, the broken ones first. */
@@ -71,6 +73,7 @@ export function compare(evaluation: Evaluation, baseline: Evaluation): Compariso
     unseen: contrastOf(changeOfRow.filter(isUnseen)),
     baselineSeenRows: baseline.seenRows,
     baseline: byFigure((name) => baseline[name]),
+    baselineErrors: baseline.errors,
     differences: byFigure((name) => {
       const [after, before] = [evaluation[name], baseline[name]];
       return after === null || before === null ? null : after - before;

@@ -1,12 +1,18 @@
 import { OutscopeError } from '../errors.js';
 import { type Message, message, option } from '../message.js';
 import { BOOLEANS, checkOptions, numbers, OBJECTS } from '../option-ranges.js';
-import { closestName } from '../text/closest.js';
+import { closestName, unknownIntent } from '../text/closest.js';
 import { quote } from '../text/quote.js';
 import { checkEvaluation } from './check.js';
 import type { Comparison, Contrast } from './compare.js';
 import type { ErrorCounts } from './confusion.js';
 import { FIGURE_NAMES, type FigureName } from './figures.js';
+import {
+  INTENT_FLOOR_NAMES,
+  type IntentFloorName,
+  intentsToCheck,
+  parseIntentLimit,
+} from './intent-gate.js';
 import type { Evaluation, Measures } from './summarise.js';
 
 export type FloorName = Exclude<FigureName, 'fpr95'>;
@@ -18,12 +24,19 @@ export interface Limits {
   readonly min?: Readonly<Partial<Record<FloorName, number>>>;
   /** `fpr95` is a fraction, and the others are counts of rows. `broken` needs a comparison. */
   readonly max?: Readonly<Partial<Record<CeilingName, number>>>;
+  /**
+   * Fractions, for `precision`, `recall` or `f1`: of every intent that the rows measure, or of one, as in
+   * `'refund:recall'`.
+   */
+  readonly minIntent?: Readonly<Record<string, number>>;
   /** Judges the rows that the model was trained on too, as a file of regressions needs. */
   readonly includeSeen?: boolean;
 }
 
 export interface Check {
-  readonly name: FloorName | CeilingName;
+  readonly name: FloorName | CeilingName | IntentFloorName;
+  /** Whose figure it is. A limit on every intent has a check for each that fails it, or else for the weakest. */
+  readonly intent?: string;
   readonly bound: 'min' | 'max';
   readonly limit: number;
   /** `null` if the rows cannot measure it, which fails the check. */
@@ -40,7 +53,7 @@ export interface GateResult {
   readonly judged: 'unseen' | 'all' | 'unchecked';
 }
 
-type Requirement = Pick<Check, 'name' | 'bound' | 'limit'>;
+type Requirement = Pick<Check, 'name' | 'intent' | 'bound' | 'limit'>;
 
 /** The limits that are counts of rows. The others are fractions. */
 export const COUNT_NAMES = ['falseAccepts', 'falseRejects', 'wrongIntents', 'broken'];
@@ -57,7 +70,16 @@ function refuse(problem: Message): never {
   throw new OutscopeError('INVALID_ARGUMENT', problem);
 }
 
-function valueOf(name: Check['name'], measures: Measures, contrast?: Contrast): number | null {
+const isOfIntents = (name: string): name is IntentFloorName =>
+  INTENT_FLOOR_NAMES.includes(name as IntentFloorName);
+
+function valueOf(
+  { name, intent }: Requirement,
+  measures: Measures,
+  contrast?: Contrast,
+): number | null {
+  if (isOfIntents(name))
+    return measures.intents.find((one) => one.intent === intent)?.[name] ?? null;
   // With no row of the kind, a count of zero would pass any model.
   if (name === 'broken') return contrast?.rows ? contrast.broken : null;
   const rows = name === 'falseAccepts' ? measures.outOfScopeRows : measures.inScopeRows;
@@ -67,15 +89,25 @@ function valueOf(name: Check['name'], measures: Measures, contrast?: Contrast): 
 /** Tells whether an evaluation is good enough to release, by the rows that the model has not seen. */
 export function gate(evaluation: Evaluation, limits: Limits, comparison?: Comparison): GateResult {
   checkEvaluation('gate', evaluation, 'mistakes');
-  const requirements = requirementsOf(limits, comparison !== undefined);
-  const checks = requirements.map(({ name, bound, limit }): Check => {
-    const ofAll = valueOf(name, evaluation, comparison);
-    const value = limits.includeSeen
-      ? ofAll
-      : valueOf(name, evaluation.unseen ?? evaluation, comparison?.unseen);
+  const measures = limits.includeSeen ? evaluation : (evaluation.unseen ?? evaluation);
+  const contrast = limits.includeSeen ? comparison : comparison?.unseen;
+  const intents = evaluation.intents.map(({ intent }) => intent);
+  const requirements = requirementsOf(limits, comparison !== undefined).flatMap(
+    (one): Requirement[] => {
+      const { name, intent, limit } = one;
+      if (intent !== undefined && !intents.includes(intent)) unknownIntent('gate', intent, intents);
+      if (intent !== undefined || !isOfIntents(name)) return [one];
+      const checked = intentsToCheck(measures.intents, name, limit);
+      return checked.length > 0 ? checked.map((each) => ({ ...one, intent: each })) : [one];
+    },
+  );
+  const checks = requirements.map((requirement): Check => {
+    const { bound, limit } = requirement;
+    const ofAll = valueOf(requirement, evaluation, comparison);
+    const value = valueOf(requirement, measures, contrast);
     const passed = value !== null && (bound === 'min' ? value >= limit : value <= limit);
     const lacksUnseenRows = value === null && ofAll !== null;
-    return { name, bound, limit, value, passed, ...(lacksUnseenRows && { lacksUnseenRows }) };
+    return { ...requirement, value, passed, ...(lacksUnseenRows && { lacksUnseenRows }) };
   });
   const judged = limits.includeSeen ? 'all' : evaluation.unseen ? 'unseen' : 'unchecked';
   return { passed: checks.every(({ passed }) => passed), checks, judged };
@@ -83,10 +115,16 @@ export function gate(evaluation: Evaluation, limits: Limits, comparison?: Compar
 
 /** The limits as a list. It refuses bad ones, so it can be called before any long work. */
 export function requirementsOf(limits: Limits, hasComparison: boolean): Requirement[] {
-  checkOptions('gate', limits, { min: OBJECTS, max: OBJECTS, includeSeen: BOOLEANS });
+  checkOptions('gate', limits, {
+    min: OBJECTS,
+    max: OBJECTS,
+    minIntent: OBJECTS,
+    includeSeen: BOOLEANS,
+  });
   const requirements = (['min', 'max'] as const).flatMap((bound) =>
     Object.entries(limits[bound] ?? {}).map(([name, limit]) => requirement(name, bound, limit)),
   );
+  requirements.push(...Object.entries(limits.minIntent ?? {}).map(intentRequirement));
   if (requirements.length === 0) refuse('a gate needs at least one limit');
   if (!hasComparison && requirements.some(({ name }) => name === 'broken')) {
     refuse('a limit on broken rows needs a baseline to compare with');
@@ -109,4 +147,16 @@ function requirement(name: string, bound: Check['bound'], limit: number): Requir
   const range = COUNT_NAMES.includes(name) ? COUNTS : FRACTIONS;
   if (!range.holds(limit)) refuse(`the limit on ${name} must be ${range.wording}, not ${limit}`);
   return { name: name as Check['name'], bound, limit };
+}
+
+function intentRequirement([key, limit]: [string, number]): Requirement {
+  const { intent, name } = parseIntentLimit(key);
+  if (!isOfIntents(name)) {
+    refuse(
+      message`unknown figure ${quote(name)}; ${option('minIntent')} takes ${INTENT_FLOOR_NAMES.join(', ')}, alone or as in refund:recall`,
+    );
+  }
+  if (!FRACTIONS.holds(limit))
+    refuse(`the limit on ${quote(key)} must be ${FRACTIONS.wording}, not ${limit}`);
+  return { name, ...(intent !== undefined && { intent }), bound: 'min', limit };
 }

@@ -15,6 +15,18 @@ import type { Figures } from './figures.js';
 import { type Intervals, intervalsOf } from './intervals.js';
 import { type Mistake, mistakesAmong, type Outcome } from './outcome.js';
 import { type KeyedRow, Sample } from './sample.js';
+import { marginsOf, Sweep } from './sweep.js';
+import { type OperatingPoint, tradeOffOf } from './trade-off.js';
+
+/** What became of the rows, as counts that add up to them. */
+export interface Answers {
+  /** Given their own intent. */
+  readonly right: number;
+  /** Given another, or given one though they are out of scope. */
+  readonly wrong: number;
+  /** Rejected, rightly or not. */
+  readonly passedOn: number;
+}
 
 /** How a model fares on some rows. */
 export interface Measures extends Figures {
@@ -26,6 +38,9 @@ export interface Measures extends Figures {
   /** A 95% interval for each figure, or `null` where the rows give none. */
   readonly intervals: Intervals;
   readonly errors: ErrorCounts;
+  readonly answers: Answers;
+  /** The lowest F1 first. */
+  readonly intents: readonly IntentFigures[];
 }
 
 /** Of all the test rows, but for `unseen`. */
@@ -36,8 +51,8 @@ export interface Evaluation extends Measures {
   readonly unseen: Measures | null;
   /** Intents of the test rows that the model lacks. Each of their rows counts as an error. */
   readonly unknownIntents: readonly UnknownIntent[];
-  /** The lowest F1 first. */
-  readonly intents: readonly IntentFigures[];
+  /** What other thresholds would answer, the strictest first. */
+  readonly tradeOff: readonly OperatingPoint[];
   /** Every pair of a label and a wrong decision, the commonest first. */
   readonly confusions: readonly Confusion[];
   /** Every mistake, starting with those that were furthest from the threshold. */
@@ -48,10 +63,13 @@ export interface Evaluation extends Measures {
 
 async function measure(
   sample: Sample,
+  names: readonly string[],
   rows: readonly KeyedRow[],
   signal?: AbortSignal,
 ): Promise<Measures> {
   const { inScopeRows, outOfScopeRows, errors } = sample.matrix;
+  const right = inScopeRows - errors.falseRejects - errors.wrongIntents;
+  const wrong = errors.wrongIntents + errors.falseAccepts;
   return {
     rows: rows.length,
     inScopeRows,
@@ -60,6 +78,8 @@ async function measure(
     ...sample.figures(),
     intervals: await intervalsOf(sample, rows, signal),
     errors,
+    answers: { right, wrong, passedOn: rows.length - right - wrong },
+    intents: figuresByIntent(sample.matrix, names, rows),
   };
 }
 
@@ -88,16 +108,17 @@ export async function summarise(
   const names = [...numbers.keys()];
   const sample = new Sample(names.length, rows);
   const { matrix } = sample;
-  const all = await measure(sample, rows, signal);
+  const all = await measure(sample, names, rows, signal);
   const fresh = rows.filter((_, at) => !outcomes[at].seen);
   const seenRows = rows.length - fresh.length;
-  const unseen = seenRows > 0 ? await measure(new Sample(names.length, fresh), fresh, signal) : all;
+  const unseen =
+    seenRows > 0 ? await measure(new Sample(names.length, fresh), names, fresh, signal) : all;
   const isKnown = outcomes.every(({ seen }) => seen !== null);
   return {
     ...all,
     ...(isKnown ? { seenRows, unseen } : { seenRows: null, unseen: null }),
     unknownIntents: unknownIntentsIn(matrix, names, intents.length),
-    intents: figuresByIntent(matrix, names, rows),
+    tradeOff: tradeOffOf(new Sweep(marginsOf(outcomes))),
     confusions: confusionsIn(matrix, names),
     mistakes: mistakesAmong(outcomes),
     outcomes,

@@ -8,6 +8,8 @@ export interface ThresholdEvidence {
   readonly heldOut: boolean;
   readonly inScopeRows: number;
   readonly falseRejects: number;
+  /** In-scope rows that were accepted as another intent. */
+  readonly wrongIntents: number;
   readonly outOfScopeRows: number;
   readonly falseAccepts: number;
   /** The distinct texts among the rows of each kind. */

@@ -31,6 +31,16 @@ export interface Lesson {
 /** What became of the rows that had this likeliest intent. */
 export type Decisions = readonly [intent: string, accepted: number, rejected: number];
 
+/** How the thresholds were moved together, after a rule had set them. */
+export interface Move {
+  /** The last cause: a review queue given to `teach` or to `calibrate`, or the `shift` option. */
+  readonly by: 'teach' | 'calibrate' | 'shift';
+  /** Of that queue. */
+  readonly rows: number;
+  /** What all the moves added to each threshold. */
+  readonly shift: number;
+}
+
 /** What decided a model's thresholds. */
 export interface ThresholdBasis {
   /** `training`: training and taught rows, each scored as if it were new. `dev`: rows given apart. */
@@ -41,6 +51,7 @@ export interface ThresholdBasis {
   readonly shares?: ThresholdShares;
   /** One for each error budget that the thresholds were set to keep. */
   readonly guarantees?: readonly Guarantee[];
+  readonly move?: Move;
   /** @internal Of those rows, for `review` to compare traffic with. */
   readonly decisions?: readonly Decisions[];
   /** How many lessons the model had at the time; -1 once one of those has been undone. */
@@ -91,6 +102,7 @@ const isDecisions = ([intent, accepted, rejected]: Decisions): boolean =>
 
 const isBasis = ({ shares, guarantees = [], decisions = [], ...basis }: ThresholdBasis): boolean =>
   decisions.every(isDecisions) &&
+  (basis.move === undefined || areNumbers(basis.move.rows, basis.move.shift)) &&
   areNumbers(basis.inScopeRows, basis.outOfScopeRows, basis.lessons) &&
   (shares === undefined || areNumbers(shares.prior, shares.inScope, shares.outOfScope)) &&
   guarantees.every(isGuarantee);

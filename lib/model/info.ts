@@ -49,9 +49,9 @@ export function infoOf(model: Model, id: string): ModelInfo {
   const examplesOf = (intent: string | null): number | null =>
     counts ? (counts.get(intent) ?? 0) : null;
   const currentOrNot = (basis: ThresholdBasis): ModelInfo['thresholdBasis'] => {
-    const { source, inScopeRows, outOfScopeRows, shares, guarantees } = basis;
+    const { source, inScopeRows, outOfScopeRows, shares, guarantees, move } = basis;
     const isCurrent = basis.lessons === lessons.length;
-    const rows = { source, inScopeRows, outOfScopeRows };
+    const rows = { source, inScopeRows, outOfScopeRows, ...(move && { move }) };
     return { ...rows, ...(shares && { shares }), ...(guarantees && { guarantees }), isCurrent };
   };
   return structuredClone({

@@ -3,6 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import { checkEvaluation } from '../evaluation/check.js';
 import type { Evaluation } from '../evaluation/summarise.js';
 import { printable } from '../text/quote.js';
+import { SPREADSHEET } from './spreadsheet.js';
 
 const COLUMNS = [
   'text',
@@ -26,14 +27,5 @@ export function mistakesCsv(evaluation: Evaluation): string {
     expected: mistake.expected ?? 'oos',
     decided: mistake.decided ?? 'oos',
   }));
-  return stringify(rows, {
-    columns: COLUMNS,
-    header: true,
-    // Excel reads UTF-8 only after a byte-order mark.
-    bom: true,
-    escape_formulas: true,
-    // A spreadsheet that splits at semicolons could find a formula inside an unquoted text.
-    quoted_string: true,
-    cast: { string: printable },
-  });
+  return stringify(rows, { ...SPREADSHEET, columns: COLUMNS, cast: { string: printable } });
 }

@@ -40,9 +40,17 @@ export async function forEachLine(
   if (rest.length > 0) visit(rest, number, false);
 }
 
-async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+/** The content of a file, gzipped or not. `onRead` hears how many of its own bytes have been read. */
+export async function* chunksOf(
+  path: string,
+  onRead?: (bytes: number) => void,
+): AsyncGenerator<Buffer> {
   try {
-    yield* (await open(path)) as AsyncIterable<Buffer>;
+    const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
+    for await (const chunk of await unzipped(file)) {
+      onRead?.(file.bytesRead);
+      yield chunk as Buffer;
+    }
   } catch (cause) {
     if (!(cause as NodeJS.ErrnoException).code?.startsWith('Z_')) {
       throw fileError('read', path, cause);
@@ -51,8 +59,7 @@ async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-async function open(path: string): Promise<Readable> {
-  const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
+async function unzipped(file: Readable): Promise<Readable> {
   // Peeking, rather than seeking, lets the path be a pipe.
   await once(file, 'readable');
   const head = file.read() as Buffer | null;

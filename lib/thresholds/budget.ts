@@ -7,8 +7,8 @@ import { copiesIn, type Keyed } from '../repeats.js';
 import { binomialTail } from '../statistics.js';
 
 export interface Budget {
-  readonly error: 'false-accept' | 'false-reject';
-  /** The largest share of out-of-scope, or of in-scope, traffic that may suffer it. */
+  readonly error: 'false-accept' | 'false-reject' | 'wrong-answer';
+  /** The largest share that may suffer it: of out-of-scope traffic, of in-scope traffic, or of answers. */
   readonly rate: number;
   readonly confidence: number;
   /** If set, only false accepts that are given this intent count. */
@@ -51,40 +51,77 @@ function bisect(low: number, high: number, step: number, holds: (at: number) => 
 const BOUND_STEP = 2 ** -32;
 
 function atRisk<Row extends SampleRow>(sample: readonly Row[], { error }: Budget): Row[] {
+  if (error === 'wrong-answer') return [...sample];
   return sample.filter(({ label }) => (label === OUT_OF_SCOPE) === (error === 'false-accept'));
 }
 
-/** Throws if the sample cannot support the budget. `seenRows` were left out of it, and are named. */
-export function guaranteeOf(budget: Budget, sample: readonly SampleRow[], seenRows = 0): Guarantee {
+/** How many texts with no error show a rate to be at most `rate`, but for `chance`. */
+export const textsNeeded = (rate: number, chance: number): number =>
+  Math.ceil(Math.log(chance) / Math.log1p(-rate));
+
+export const justBelow = (score: number): number =>
+  score - Math.max(Math.abs(score) * Number.EPSILON, Number.MIN_VALUE);
+
+/**
+ * The chance of so few wrong rows at `rate`, where rows err a text at a time. Errors with w copies each are
+ * worth (sum w)^2 / sum w^2 independent ones (Kish 1965), and all the rows shrink in the same proportion.
+ */
+export function rowsTail(
+  { rows, wrongRows, squares }: Readonly<Record<'rows' | 'wrongRows' | 'squares', number>>,
+  rate: number,
+): number {
+  const worth = Math.floor(wrongRows ** 2 / squares);
+  return binomialTail(worth, (rows * worth) / wrongRows, rate);
+}
+
+const KINDS_AT_RISK = {
+  'false-accept': 'out-of-scope texts',
+  'false-reject': 'in-scope texts',
+  'wrong-answer': 'texts',
+};
+
+/** Counts of the rows that were given, and may not be part of a sample. */
+export interface LeftOut {
+  readonly seenRows?: number;
+  /** By `review`, and not at random. */
+  readonly chosenRows?: number;
+}
+
+/** Throws if the sample cannot support the budget. */
+export function guaranteeOf(
+  budget: Budget,
+  sample: readonly SampleRow[],
+  { seenRows, chosenRows }: LeftOut = {},
+): Guarantee {
   const { error, rate, confidence } = budget;
   const rows = atRisk(sample, budget);
   const texts = copiesIn(rows).length;
   const isSupported = (errors: number, at: number): boolean =>
     binomialTail(errors, texts, at) <= 1 - confidence;
   if (!isSupported(0, rate)) {
-    const needed = Math.ceil(Math.log1p(-confidence) / Math.log1p(-rate));
-    const kind = error === 'false-accept' ? 'out-of-scope' : 'in-scope';
+    const needed = textsNeeded(rate, 1 - confidence);
     throw new OutscopeError(
       'INVALID_DATA',
-      `a ${error} rate of at most ${rate} takes ${needed} distinct ${kind} texts to show at a ` +
+      `a ${error} rate of at most ${rate} takes ${needed} distinct ${KINDS_AT_RISK[error]} to show at a ` +
         `confidence of ${confidence}, and the data has ${texts}` +
         (texts < rows.length ? ` in ${rows.length} rows` : '') +
-        (seenRows > 0 ? ' that the model was not trained on' : '') +
-        `; add ${needed - texts} more`,
+        (seenRows ? ' that the model was not trained on' : '') +
+        `; add ${needed - texts} more` +
+        (chosenRows
+          ? '. Of a review queue only the random rows count, so ask review for more of those'
+          : ''),
     );
   }
   const allowedErrors = bisect(0, texts, 1, (errors) => isSupported(errors, rate));
   const tooLow = bisect(0, rate, BOUND_STEP, (at) => !isSupported(allowedErrors, at));
-  const bound = Math.min(rate, tooLow + BOUND_STEP);
+  // How many rows will be answered is not yet known.
+  const bound = error === 'wrong-answer' ? rate : Math.min(rate, tooLow + BOUND_STEP);
   return { ...budget, rows: rows.length, texts, allowedErrors, bound };
 }
 
 /**
  * The risk of the first text that must be spared the error, where the riskiest suffer it first. A
- * text is as risky as its riskiest copy.
- *
- * The bound must hold by rows too, and rows err a text at a time. Errors with w copies each are worth
- * (sum w)^2 / sum w^2 independent ones (Kish 1965), and all the rows shrink in the same proportion.
+ * text is as risky as its riskiest copy. The bound must hold by rows too.
  */
 function firstSpared(
   sample: readonly ScoredSampleRow[],
@@ -105,8 +142,7 @@ function firstSpared(
       wrongRows += copies;
       squares += copies ** 2;
     }
-    const worth = Math.floor(wrongRows ** 2 / squares);
-    return binomialTail(worth, (rows * worth) / wrongRows, bound) <= 1 - confidence;
+    return rowsTail({ rows, wrongRows, squares }, bound) <= 1 - confidence;
   };
   return texts[bisect(0, allowedErrors + 1, 1, holdsByRows)].risk;
 }
@@ -132,9 +168,7 @@ export function falseAcceptCut(
   const firstRejected = -firstSpared(sample, guarantee, ({ score, candidate }) =>
     (intent ?? candidate) === candidate ? -score : -Infinity,
   );
-  if (firstRejected < Infinity) {
-    return firstRejected - Math.max(Math.abs(firstRejected) * Number.EPSILON, Number.MIN_VALUE);
-  }
+  if (firstRejected < Infinity) return justBelow(firstRejected);
   // The sample then sets no limit, so the threshold stops where the sample's scores do.
   const scores = sample.map(({ score }) => score).filter(Number.isFinite);
   return scores.reduce((most, score) => Math.max(most, score));

@@ -5,7 +5,7 @@ import { NO_DIGESTS } from '../evaluation/phrases.js';
 import { message, option } from '../message.js';
 import { Detector } from '../model/detector.js';
 import { noDigests } from '../model/digests.js';
-import { checkOptions, DATASETS } from '../option-ranges.js';
+import { checkOptions, DATASETS, numbers } from '../option-ranges.js';
 import { scores } from '../scores/index.js';
 import {
   BUDGET_RANGES,
@@ -16,8 +16,11 @@ import {
 } from './threshold/budgets.js';
 import { checkScoreFits, chooseRule, usualRule } from './threshold/choose-rule.js';
 import { fitThresholds } from './threshold/fit.js';
+import { moved, movedByQueue } from './threshold/move.js';
+import { RowReader } from './threshold/read-rows.js';
 import { REJECTION_RANGES, type RejectionOptions } from './options.js';
 import { partFrom } from './parts.js';
+import { isChosen, singlyLabelled, withNewIntentsOutOfScope, withoutChosen } from './queue-rows.js';
 import { isInScope, readableRows, type Row, toRows } from './rows.js';
 import { unseenRows, withTexts } from './seen-rows.js';
 import { serve } from './serve.js';
@@ -26,6 +29,8 @@ import { watchOf } from './watch.js';
 export interface CalibrateOptions extends RejectionOptions, BudgetOptions {
   /** The model's training data, for a score that is fitted on features. */
   readonly train?: Dataset;
+  /** Adds this to every threshold, and does nothing else; so it takes no rows. */
+  readonly shift?: number;
 }
 
 /** Documented where it is exported, in lib/index.ts. */
@@ -34,7 +39,12 @@ export async function calibrate(
   dataset: Dataset,
   options: CalibrateOptions = {},
 ): Promise<Detector> {
-  checkOptions('calibrate', options, { ...REJECTION_RANGES, ...BUDGET_RANGES, train: DATASETS });
+  checkOptions('calibrate', options, {
+    ...REJECTION_RANGES,
+    ...BUDGET_RANGES,
+    train: DATASETS,
+    shift: numbers('a finite number', Number.isFinite),
+  });
   if (!(detector instanceof Detector)) {
     throw new OutscopeError(
       'INVALID_ARGUMENT',
@@ -56,6 +66,34 @@ export async function calibrate(
     );
   };
 
+  const all = withNewIntentsOutOfScope(
+    rowsFor(checkDataset(dataset, 'dev'), 'dev'),
+    classifier.intents,
+    watch,
+  );
+  const hasMethod = Boolean(options.score ?? options.threshold) || budgets.length > 0;
+  if (options.shift !== undefined) {
+    if (hasMethod || dataset.length > 0) {
+      throw new OutscopeError(
+        'INVALID_ARGUMENT',
+        message`calibrate: ${option('shift')} takes no rows, and no budget, rule or score`,
+      );
+    }
+    const pinned = moved(model, { by: 'shift', rows: 0, shift: options.shift });
+    return serve(classifier, scorer, threads, () =>
+      Promise.resolve({ model: { ...pinned, thresholdRule: 'pinned' } }),
+    );
+  }
+  if (!hasMethod && all.some(isChosen)) {
+    const unseen = await unseenRows(singlyLabelled(all), model.digests ?? noDigests(0), watch);
+    const rows = await readable(await rowsOf(unseen, 'dev'), 'dev');
+    return serve(classifier, scorer, threads, async (network) => {
+      const reader = new RowReader(network, scorer(model.score.state, network.shape), watch.signal);
+      const result = await movedByQueue(model, await reader.texts(rows), 'calibrate', watch.signal);
+      return { model: { ...result, thresholdRule: 'queue' } };
+    });
+  }
+
   const intents = classifier.intents.length;
   const newScore = options.score && partFrom(scores, options.score);
   if (newScore) checkScoreFits(newScore, intents, classifier.shape.classes > intents);
@@ -72,14 +110,17 @@ export async function calibrate(
       message`the ${newScore.name} score is fitted on the model's training data; give that again, with ${option('train')}`,
     );
   }
-  const given = rowsFor(checkDataset(dataset, 'dev'), 'dev');
+  const given = withoutChosen(all, watch);
   const fittedOn = options.train && rowsFor(checkDataset(options.train, 'train'), 'train');
   // A score knows the rows that it is fitted on, whether or not the network does.
   const digests = await withTexts(model.digests ?? noDigests(0), fittedOn ?? [], watch.signal);
   const sample = await rowsOf(await unseenRows(given, digests, watch), 'dev');
   const seenRows = given.length - sample.length;
   if (!model.digests) watch.notify(`the model ${NO_DIGESTS}`);
-  const guarantees = guaranteesOf(budgets, sample, seenRows);
+  const guarantees = guaranteesOf(budgets, sample, {
+    seenRows,
+    chosenRows: all.length - given.length,
+  });
   const dev = await readable(sample, 'dev');
   const train = fittedOn ? await readable(await rowsOf(fittedOn, 'train'), 'train') : [];
   const usual = usualRule(newScore, model.thresholdRule === 'per-intent' ? 'per-intent' : 'global');

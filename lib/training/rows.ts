@@ -8,6 +8,7 @@ import { quote } from '../text/quote.js';
 import { tokenize } from '../text/tokenize.js';
 import type { TokenizerSpec } from '../text/tokenizer.js';
 import { tokenizerFor } from '../text/tokenizers.js';
+import { isChosen } from './queue-rows.js';
 import type { Watch } from './watch.js';
 
 /** An example with its words, and its intent as a number. */
@@ -23,6 +24,8 @@ export interface TrainingRow extends Row {
   readonly digest: bigint;
   /** Among the rows as they were given, from one. */
   readonly place: number;
+  /** By `review`, so that it cannot stand for new requests. */
+  readonly isChosen?: boolean;
 }
 
 /** The most of a head's examples that set its threshold. More would not move it. */
@@ -81,8 +84,9 @@ export async function toTrainingRows(
 ): Promise<TrainingRow[]> {
   const rows: TrainingRow[] = [];
   const add = ({ text, words, label }: Row): void => {
-    const [{ intent }, place] = [examples[rows.length], rows.length + 1];
-    rows.push({ text, words, label, intent, digest: digestOf(digests, text), place });
+    const [example, place] = [examples[rows.length], rows.length + 1];
+    const [{ intent }, digest] = [example, digestOf(digests, text)];
+    rows.push({ text, words, label, intent, digest, place, isChosen: isChosen(example) });
   };
   await forEachPaced(await toRows(examples, intents, 'training', signal), add, signal);
   return rows.sort(

@@ -14,6 +14,7 @@ import {
   toTrainingRows,
   type TrainingRow,
 } from './rows.js';
+import { withoutChosen } from './queue-rows.js';
 import { unseenRows } from './seen-rows.js';
 import type { Watch } from './watch.js';
 
@@ -84,13 +85,13 @@ export async function splitRows(
     job.digests,
     all.map(({ digest }) => digest),
   );
-  const offered = devRowsOf(dataset, givenDev);
+  const offered = withoutChosen(devRowsOf(dataset, givenDev), job);
   const dev = await toRows(await unseenRows(offered, digests, job), intents, 'dev', signal);
   const shared = { intents, all, dev, seenRows: offered.length - dev.length, digests };
 
   // Each intent that the dev rows lack gives some of its own, and so does out of scope.
   const covered = new Set(dev.map(({ label }) => label));
-  const isUncovered = ({ label }: Row): boolean => !covered.has(label);
+  const isUncovered = (row: TrainingRow): boolean => !covered.has(row.label) && !row.isChosen;
   if (heldOutShare === undefined)
     return { ...shared, train: all, heldOut: all.filter(isUncovered) };
 

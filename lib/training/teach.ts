@@ -105,7 +105,12 @@ export async function teach(
     model:
       taught === model
         ? model
-        : await thresholdsAfterLesson(model, taught, network, { ...watch, scorer, threads }),
+        : await thresholdsAfterLesson(model, taught, network, {
+            ...watch,
+            scorer,
+            threads,
+            rows: data,
+          }),
   }));
   await reportUnlearnt(result, data, watch);
   return result;

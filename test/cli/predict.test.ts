@@ -94,3 +94,36 @@ it.runIf(existsSync('/dev/full'))('fails when its results cannot be written', ()
   expect(stderr).toBe('outscope: cannot write standard output: no space left on device\n');
   expect(status).toBe(1);
 });
+
+it('answers JSON Lines in order with their ids, past line breaks and bad lines', async () => {
+  const input = [
+    '{"id":12345678901234567890,"text":"bake my\\nbread soup","intent":"mine"}',
+    '',
+    '{"id":"b","text":7}',
+    '{"sessionId":"s","message":"now the some"}',
+  ].join('\n');
+  const { status, stdout, stderr } = await space.run([...PREDICT, '--jsonl'], { input });
+  expect(stdout).toMatch(/^\{"id":12345678901234567890,/);
+  expect(
+    stdout
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { text: 'bake my\nbread soup', intent: 'cook' },
+    { id: 'b', error: 'line 3: "text" is not a string' },
+    { sessionId: 's', intent: null },
+  ]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('line 3')]);
+});
+
+it("refuses a data file's name as a text, with advice that works", async () => {
+  space.write('asked.csv', 'Ticket ID,text\n7,"bake my\nbread soup"\n');
+  const { status, stderr } = await space.run([...PREDICT, 'asked.csv']);
+  expect(status).toBe(2);
+  const advice = stderr.trim().split(' ').slice(-2);
+  expect(await space.json([...PREDICT, ...advice])).toMatchObject([
+    { 'Ticket ID': '7', intent: 'cook' },
+  ]);
+  expect(await space.json([...PREDICT, 'absent.csv'])).toMatchObject([{ text: 'absent.csv' }]);
+});

@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { Option } from 'commander';
 import { expect, it } from 'vitest';
 
-import { closingLines, shellWord } from '../../lib/cli/closing-summary.js';
+import { closingLines } from '../../lib/cli/closing-summary.js';
+import { shellWord } from '../../lib/text/shell-word.js';
 import { flagNames } from '../../lib/cli/flag-names.js';
 import type { Line } from '../../lib/cli/output.js';
 import { table } from '../../lib/cli/table.js';

@@ -183,3 +183,20 @@ it('allows for the bias of a mean F1 over many intents with few rows each', asyn
   expect(high).toBeGreaterThan(0.75);
   expect(high - low).toBeLessThan(0.15);
 });
+
+it('gives the most that could be answered at each share of wrong answers', async () => {
+  const rows = [
+    ...times(19, row('a', 'a', { score: -3 })),
+    row('b', 'a', { score: -2 }),
+    ...times(2, row(null, 'a', { score: -1 })),
+    row('a', null, { score: 1 }),
+    ...times(2, row(null, null, { score: 2 })),
+  ];
+  const { tradeOff, answers } = await evaluated(['a', 'b'], rows);
+  expect(answers).toEqual({ right: 19, wrong: 3, passedOn: 3 });
+  expect(tradeOff).toEqual([
+    { maxWrong: 0.01, shift: -2.5, answered: 19 / 25, inScopeAnswered: 19 / 21, wrong: 0 },
+    { maxWrong: 0.05, shift: -1.5, answered: 20 / 25, inScopeAnswered: 20 / 21, wrong: 1 / 20 },
+    { maxWrong: 0.2, shift: 2.5, answered: 1, inScopeAnswered: 1, wrong: 5 / 25 },
+  ]);
+});

@@ -52,3 +52,28 @@ it.each([
 ])('refuses %j', (limits, message) => {
   expect(() => gate(evaluation, limits as never)).toThrow(message);
 });
+
+it('limits single intents, or every one that the unseen rows measure', async () => {
+  const rows = [
+    ...times(3, row('a', 'a', { seen: false })),
+    ...[row('a', 'b'), row('b', 'b'), row('b', null)],
+    ...times(8, row('b', 'b', { seen: true })),
+  ];
+  const judged = await evaluated(['a', 'b', 'untested'], rows);
+  const texts = (minIntent, more = {}) =>
+    gate(judged, { minIntent, ...more }).checks.map(checkText);
+  expect(texts({ recall: 0.8 })).toEqual([
+    'recall of "b" is 0.5, below 0.8',
+    'recall of "a" is 0.75, below 0.8',
+  ]);
+  expect(texts({ recall: 0.7 }, { includeSeen: true })).toEqual([
+    'recall of "a" is 0.75, at least 0.7',
+  ]);
+  expect(texts({ 'a:precision': 1, 'untested:f1': 0 })).toEqual([
+    'precision of "a" is 1, at least 1',
+    'f1 of "untested" cannot be measured on these rows',
+  ]);
+  expect(() => texts({ 'untestd:f1': 0.5 })).toThrow(/untested/);
+  expect(() => texts({ mcc: 0.5 })).toThrow(/takes precision, recall, f1/);
+  expect(() => texts({ recall: 80 })).toThrow(/0.9 for 90%/);
+});

@@ -86,20 +86,38 @@ it('the service fails no request while its model is swapped, or the new one is d
   expect(await status).toBe(0);
 });
 
-it('the router asks the fallback about rejected requests alone, and outlives its failure', async () => {
+it('the cascade asks the language model about rejected requests alone, and trusts it only with a candidate', async () => {
+  const { intents } = MODEL.classifier;
+  const replies = [undefined, ` ${intents[3]}\n`, 'none', 'delete_everything'];
   const asked = [];
   const { url } = await serve(async (request, response) => {
-    asked.push(await text(request));
-    response.writeHead(asked.length === 1 ? 500 : 200).end('slow answer');
+    const content = replies[asked.push(JSON.parse(await text(request))) - 1];
+    response
+      .writeHead(content ? 200 : 500)
+      .end(JSON.stringify({ choices: [{ message: { content } }] }));
   });
-  const { child, status } = start('router', write('router.outscope', await bytesOf()), url);
-  child.stdin.end('qzvw\nmy parcel\nplkj\n');
+  const { child, status } = start(
+    'cascade',
+    write('cascade.outscope', await bytesOf()),
+    url,
+    'stand-in',
+  );
+  child.stdin.end('qzvw\nmy parcel\nplkj\nxqzz\nwqpz\n');
 
   const routes = (await text(child.stdout)).trimEnd().split('\n');
   expect(routes.map((line) => JSON.parse(line))).toEqual([
-    { text: 'qzvw', error: expect.stringContaining('HTTP 500') },
-    { text: 'my parcel', intent: (await load()).predictSync('my parcel').intent },
-    { text: 'plkj', answer: 'slow answer' },
+    { text: 'qzvw', by: 'person', error: expect.stringContaining('HTTP 500') },
+    { text: 'my parcel', by: 'model', intent: (await load()).predictSync('my parcel').intent },
+    { text: 'plkj', by: 'llm', intent: intents[3] },
+    { text: 'xqzz', by: 'person' },
+    { text: 'wqpz', by: 'person' },
   ]);
-  expect([await status, asked]).toEqual([0, ['qzvw', 'plkj']]);
+  expect(await status).toBe(0);
+  expect(asked.map(({ messages }) => messages[1].content)).toEqual([
+    'qzvw',
+    'plkj',
+    'xqzz',
+    'wqpz',
+  ]);
+  for (const intent of intents) expect(asked[0].messages[0].content).toContain(intent);
 });

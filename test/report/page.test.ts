@@ -1,9 +1,11 @@
 import type { Page } from 'playwright-core';
-import { describe, expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 
 import { compare, gate, htmlReport } from '../../lib/index.js';
+import { Workspace } from '../cli/harness.js';
 import { evaluated, row, times } from '../evaluation/fixtures.js';
-import { executablePath, useBrowser } from './browser.js';
+import { TINY_INSTANT } from '../training/fixtures.js';
+import { inEachBrowser, sticksOut, texts } from './browser.js';
 
 const INTENTS = ['refund', 'track', 'greet', 'cancel'];
 const at = (score: number, more = {}) => ({ score, threshold: 10, ...more });
@@ -16,11 +18,8 @@ const ROWS = [
   row(null, null, at(7, { reason: 'unknown-words' })),
 ];
 
-const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();
 const counts = (page: Page) => texts(page, '.counter strong');
 const listed = (page: Page) => texts(page, '#mistakes td.text');
-const sticksOut = (page: Page) =>
-  page.evaluate('document.documentElement.scrollWidth > innerWidth');
 
 it("holds the texts of mistakes and no others, and its libraries' licences", async () => {
   const html = await htmlReport(
@@ -31,22 +30,16 @@ it("holds the texts of mistakes and no others, and its libraries' licences", asy
   expect(html).toMatch(/Apache ECharts\nCopyright[^]*Apache License[^]*BSD 3-Clause/);
 });
 
-describe.skipIf(!executablePath)('in a browser', () => {
-  const open = useBrowser();
+const space = new Workspace();
+beforeAll(async () => {
+  const instant = ['--preset=instant', `--encoder=${TINY_INSTANT.encoder}`];
+  await space.json(['train', 'train.csv', ...instant, '-o', 'bot.outscope']);
+  await space.json(['evaluate', 'bot.outscope', 'test.csv', '--html', 'report.html']);
+});
+
+inEachBrowser(({ open }, browser) => {
   const openRows = async (intents = INTENTS, rows = ROWS) =>
     open(await htmlReport(await evaluated(intents, rows)));
-
-  it('counts the rows that the model was trained on, and shows the figures without them', async () => {
-    const page = await openRows(INTENTS, [...ROWS, ...times(10, row(null, null, { seen: true }))]);
-    expect(await texts(page, '.banner')).toEqual([expect.stringContaining('10 of the 44 rows')]);
-    expect(await texts(page, '[data-figure=outOfScopeRecall] :is(strong, b)')).toEqual([
-      '90.0%',
-      'Unseen rows: 80.0%',
-    ]);
-    expect(await texts(await openRows(), '.banner')).toEqual([
-      expect.stringContaining('no digests'),
-    ]);
-  });
 
   it('shows the figures, and moves the counts and every chart with the slider', async () => {
     const page = await openRows();
@@ -84,6 +77,72 @@ describe.skipIf(!executablePath)('in a browser', () => {
     expect(await counts(page)).toEqual(['2', '4', '0']);
     await page.getByRole('button', { name: 'Reset' }).click();
     expect(await counts(page)).toEqual(['2', '1', '3']);
+  });
+
+  it('gives the command that pins a dragged threshold, and that model has the counts shown', async () => {
+    const page = await open(String(space.read('report.html')));
+    const deployed = await counts(page);
+    const chart = page.locator('#threshold .chart');
+    await chart.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = (await chart.boundingBox())!;
+    await page.mouse.move(Math.round(x + width / 2), Math.round(y + height / 2));
+    await page.mouse.down();
+    await page.mouse.move(Math.round(x + width / 4), Math.round(y + height / 2), { steps: 2 });
+    await page.mouse.up();
+    const shown = await counts(page);
+    expect(shown).not.toEqual(deployed);
+
+    await space.json((await page.locator('.pin code').innerText()).split(' ').slice(1));
+    const [{ errors }] = await space.json(['evaluate', 'bot.pinned.outscope', 'test.csv']);
+    expect([errors.falseAccepts, errors.falseRejects, errors.wrongIntents].map(String)).toEqual(
+      shown,
+    );
+  });
+
+  it('picks an intent by keyboard, shows the state of its filters, and never loses the focus', async () => {
+    const page = await openRows();
+    const focused = () => texts(page, ':focus-visible');
+    await page.getByRole('button', { name: 'Choose an intent' }).press('Enter');
+    await page.keyboard.type('tra');
+    expect(await page.getByRole('option').allTextContents()).toEqual(['track3 mistakes']);
+    await page.keyboard.press('Enter');
+    expect(await focused()).toEqual(['track×']);
+    expect(await texts(page, '.filter-state span, .chip.marked b')).toEqual([
+      '0',
+      '0',
+      '3',
+      'Filtered to 3 of 6 mistakes.',
+    ]);
+    await page.getByRole('button', { name: 'Clear filters' }).press('Enter');
+    expect([await focused(), (await listed(page)).length]).toEqual([['Choose an intent…'], 6]);
+  });
+
+  it('shows line breaks and long names whole, on a phone too', async () => {
+    const [one, other] = ['billing_', 'x'].map((part) => part.repeat(80 / part.length));
+    const rows = (decided: string) => [
+      row(one, decided, { text: 'Hi,\r\nmy bill' }),
+      row(null, null),
+    ];
+    const [evaluation, baseline] = await Promise.all(
+      [other, one].map((decided) => evaluated([one, other], rows(decided))),
+    );
+    const page = await open(
+      await htmlReport(evaluation, { comparison: compare(evaluation, baseline) }),
+      360,
+    );
+    expect(await page.locator('#mistakes td.text').innerText()).toBe('Hi,\nmy bill');
+    const cut = await page
+      .locator('.name')
+      .evaluateAll(
+        (names) =>
+          names.filter((name) => name.scrollWidth > name.clientWidth + 1 && name.clientWidth > 0)
+            .length,
+      );
+    expect([cut, await sticksOut(page)]).toEqual([0, false]);
+    const scrolls = await page
+      .locator(':is(#mistakes, #intents, #changes) .scroller')
+      .evaluateAll((all) => all.map((table) => table.scrollWidth > table.clientWidth));
+    expect(scrolls).toEqual([false, false, false]);
   });
 
   it('searches, filters and sorts the mistakes', async () => {
@@ -164,6 +223,44 @@ describe.skipIf(!executablePath)('in a browser', () => {
       'Release gate failed, on all rows, which may include training rows',
       'The model lacks 1 intent',
     ]);
+  });
+
+  // The rest does not depend on layout or input.
+  if (browser !== 'Chromium') return;
+
+  it('counts the rows that the model was trained on, and shows the figures without them', async () => {
+    const page = await openRows(INTENTS, [...ROWS, ...times(10, row(null, null, { seen: true }))]);
+    expect(await texts(page, '.banner')).toEqual([expect.stringContaining('10 of the 44 rows')]);
+    expect(await texts(page, '[data-figure=outOfScopeRecall] :is(strong, b)')).toEqual([
+      '90.0%',
+      'Unseen rows: 80.0%',
+    ]);
+    expect(await texts(await openRows(), '.banner')).toEqual([
+      expect.stringContaining('no digests'),
+    ]);
+  });
+
+  it('leads with plain words and what to mend, and counts the rows beside a change', async () => {
+    const baseline = await evaluated(INTENTS, ROWS.with(0, row('refund', null)));
+    const evaluation = await evaluated(INTENTS, ROWS);
+    const page = await open(
+      await htmlReport(evaluation, { comparison: compare(evaluation, baseline) }),
+    );
+    // 20, 5 and 9 of 34 rows.
+    expect(await texts(page, '#answers p')).toEqual([
+      'Of 100 messages like these, the model answers 59 rightly and 15 wrongly, and passes on 26.',
+      '20.0% of its answers are wrong: it gave 3 rows a wrong intent, and answered 2 that it should have passed on.',
+      'Of the 9 rows that it passed on, it should have answered 1.',
+    ]);
+    expect(await texts(page, '.mend li')).toEqual([
+      'track3 given another intent',
+      'refundtakes 3 from other intents',
+      'canceltakes 2 that are out of scope',
+      'greet1 of its rows passed on',
+      'track→refund3 rows of the first taken for the second',
+    ]);
+    expect(await texts(page, '[data-figure=accuracy] .change')).toEqual(['+2.9 (+1 row)']);
+    expect(await texts(page, '.before-after span')).toContain('False rejects: 2 → 1');
   });
 
   it.each([

@@ -25,7 +25,7 @@ export function define(command: Command, signal: AbortSignal): void {
     .argument('<model>', 'a model file')
     .argument('<data...>', 'labelled requests; of a file with splits, the test rows');
   addFindingsOptions(command)
-    .option('--include-seen', 'let --min and --max judge rows that the model was trained on too')
+    .option('--include-seen', 'let the limits judge rows that the model was trained on too')
     .option('--baseline <model>', 'another model: list the decisions that differ from its own')
     .addOption(threadsOption());
   addDataOptions(command).action((model: string, paths: string[], flags: Flags) =>
@@ -62,6 +62,7 @@ async function run(
   // Names without their folders, since a report gets passed around.
   await presentFindings(evaluation, flags, {
     title: basename(model),
+    model: basename(model),
     facts: {
       data: paths.map((path) => basename(path)).join(', '),
       ...detectors[0].description,

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 
 import { OutscopeError } from '../../errors.js';
 import { Detector } from '../../model/detector.js';
+import { shellWord } from '../../text/shell-word.js';
 import { teach } from '../../training/teach.js';
-import { shellWord } from '../closing-summary.js';
 import { addDataOptions, type DataFlags, readData } from '../data.js';
 import { lessonText } from '../info-lines.js';
 import { checkNoLessonIsLost } from '../lost-lessons.js';

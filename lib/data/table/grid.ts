@@ -13,6 +13,7 @@ import {
 } from './by-intent.js';
 import { ifOutOfScope, inferColumns, timesIn } from './headerless.js';
 import { candidates, isHeader, isPlural, nameIn, ROLES } from './names.js';
+import { isQueue, queueRows } from './queue.js';
 import { columnOf, filled, HEADER_RECORDS, tableOf, type TableRecord, widthOf } from './records.js';
 import { findColumns, tableRows } from './rows.js';
 import { type Columns, EVIDENCE_ROWS, neverRepeats } from './table.js';
@@ -30,6 +31,7 @@ export function gridRows(
   { delimited = false } = {},
 ): Iterable<Entry> {
   if (records.length === 0) return [];
+  if (isQueue(records)) return queueRows(records, source);
   const { textColumn, intentColumn, layout } = source.options;
   const evidence = records.slice(0, EVIDENCE_ROWS);
   const header = findHeader(records, source);

@@ -1,7 +1,8 @@
 import type { Change, Comparison } from '../../evaluation/compare.js';
-import { comparisonText } from '../../evaluation/phrases.js';
-import { element, intentName, panel } from './dom.js';
-import { textCell } from './mistakes.js';
+import type { ErrorCounts } from '../../evaluation/confusion.js';
+import { comparisonText, grouped } from '../../evaluation/phrases.js';
+import { element, intentName, panel, userText } from './dom.js';
+import { KINDS } from './kinds.js';
 import { type Column, Table } from './table.js';
 
 const TONES = { broken: 'bad', fixed: 'good', 'still-wrong': '' };
@@ -11,7 +12,7 @@ function intents(title: string, field: 'expected' | 'before' | 'after'): Column<
 }
 
 const COLUMNS: Column<Change>[] = [
-  { title: 'Text', cell: textCell, key: ({ text }) => text, className: 'text' },
+  { title: 'Text', cell: ({ text }) => userText(text), key: ({ text }) => text, className: 'text' },
   intents('Expected', 'expected'),
   intents('Baseline', 'before'),
   intents('This model', 'after'),
@@ -22,8 +23,21 @@ const COLUMNS: Column<Change>[] = [
   },
 ];
 
-export function changesPanel(comparison: Comparison): HTMLElement {
-  const { changes } = comparison;
+export function changesPanel(comparison: Comparison, errors: ErrorCounts): HTMLElement {
+  const { changes, baselineErrors } = comparison;
+  const counts = KINDS.map(({ kind, count, title }) =>
+    element(
+      'span',
+      `marked ${kind}`,
+      `${title}: ${grouped(baselineErrors[count])} → ${grouped(errors[count])}`,
+    ),
+  );
   const table = changes.length > 0 && new Table(COLUMNS, changes).node;
-  return panel('changes', 'Against the baseline', comparisonText(comparison), table);
+  return panel(
+    'changes',
+    'Against the baseline',
+    comparisonText(comparison),
+    element('p', 'before-after', ...counts),
+    table,
+  );
 }

@@ -4,8 +4,8 @@ import { kindOf } from '../../evaluation/outcome.js';
 import { grouped, plural } from '../../evaluation/phrases.js';
 import { printable } from '../../text/quote.js';
 import type { ReportData } from '../data.js';
-import { button, element, intentName, note, panel, stretch } from './dom.js';
-import { arrow, type Focus } from './mistakes.js';
+import { arrow, button, element, intentName, note, panel, stretch } from './dom.js';
+import type { Focus } from './mistakes.js';
 import { type Column, Table } from './table.js';
 
 type Evaluation = ReportData['evaluation'];

@@ -1,6 +1,6 @@
 import { percent } from '../../evaluation/figures.js';
 import { type Chart, chart, colour, tooltip, valueAxis, wholePercent } from './chart.js';
-import type { Sweep, Tally } from './sweep.js';
+import type { Sweep, Tally } from '../../evaluation/sweep.js';
 
 type Point = [x: number, y: number];
 

@@ -41,10 +41,27 @@ export function panel(
 
 export const note = (text: string): HTMLElement => element('p', 'empty', text);
 
-/** An intent, cut to fit and whole in its tooltip; `null` is out of scope. */
+/** What html.ts put beside the script. */
+export const pageData = (): unknown =>
+  JSON.parse(document.getElementById('data')?.textContent ?? '');
+
+export const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
+
+export const arrow = (): HTMLElement => element('span', 'arrow', '→');
+
+/** A message, with its line breaks. */
+export function userText(text: string): HTMLElement {
+  const lines = text.replaceAll('\t', ' ').split(/\r\n?|\n/);
+  return Object.assign(element('bdi', 'message'), { textContent: lines.map(printable).join('\n') });
+}
+
+/** `null` is out of scope. A long name breaks between its words, where it has any. */
 export function intentName(intent: string | null): HTMLElement {
   if (intent === null) return element('span', 'name none', 'out of scope');
-  return Object.assign(element('bdi', 'name', intent), { title: printable(intent) });
+  const words = intent
+    .split(/(?<=[_/.])/)
+    .flatMap((word, at) => [at > 0 && element('wbr', ''), word]);
+  return element('bdi', 'name', ...words);
 }
 
 /** A mark over the part of its track from one share to another. */

@@ -13,6 +13,7 @@ import {
   JUDGED_TEXTS,
   plural,
   repeatsText,
+  rowsGainedText,
   seenRowWarnings,
   unknownIntentText,
 } from '../../evaluation/phrases.js';
@@ -47,13 +48,15 @@ function figure(name: FigureName, { evaluation, comparison }: ReportData): HTMLE
   const [value, interval, meaning] = [evaluation[name], evaluation.intervals[name], LEADING[name]];
   const change = comparison?.differences[name] ?? null;
   const changed = changeText(name, change);
+  const gained = comparison ? rowsGainedText(name, evaluation.errors, comparison) : '';
   const isGain = (change ?? 0) > 0 !== (name === 'fpr95');
   const made = element(
     'div',
     'figure',
     element('h3', '', FIGURE_TITLES[name]),
     element('strong', '', figureText(name, value)),
-    changed !== '' && element('span', isGain ? 'change good' : 'change bad', changed),
+    changed !== '' &&
+      element('span', isGain ? 'change good' : 'change bad', changed, gained && ` (${gained})`),
     meaning !== undefined && gauge(value, interval),
     element(
       'p',
@@ -101,8 +104,6 @@ export function headline(data: ReportData): HTMLElement {
   const { rows, inScopeRows, outOfScopeRows, mistakes, unknownIntents } = evaluation;
   const sides = `${grouped(inScopeRows)} in scope and ${grouped(outOfScopeRows)} out of scope`;
   const tested = plural(rows, 'row') + repeatsText(rows, evaluation.distinctTexts);
-  const leading = Object.keys(LEADING) as FigureName[];
-  const others = FIGURE_NAMES.filter((name) => !leading.includes(name));
   return element(
     'header',
     'headline',
@@ -125,11 +126,16 @@ export function headline(data: ReportData): HTMLElement {
       element('p', 'banner warning', text),
     ),
     unknownIntents.length > 0 && unknownBanner(evaluation),
-    element(
-      'div',
-      'figures',
-      element('div', 'leading', ...leading.map((name) => figure(name, data))),
-      element('div', 'others', ...others.map((name) => figure(name, data))),
-    ),
+  );
+}
+
+export function figuresPanel(data: ReportData): HTMLElement {
+  const leading = Object.keys(LEADING) as FigureName[];
+  const others = FIGURE_NAMES.filter((name) => !leading.includes(name));
+  return element(
+    'section',
+    'figures',
+    element('div', 'leading', ...leading.map((name) => figure(name, data))),
+    element('div', 'others', ...others.map((name) => figure(name, data))),
   );
 }

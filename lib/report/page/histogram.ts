@@ -2,7 +2,7 @@
 import { grouped } from '../../evaluation/phrases.js';
 import { clamp } from '../../statistics.js';
 import { type Chart, chart, colour, tooltip, valueAxis, wholePercent } from './chart.js';
-import type { Sweep, Tally } from './sweep.js';
+import type { Sweep, Tally } from '../../evaluation/sweep.js';
 
 /** Bins `first` to `last - 1`; bin b holds the margins in (b width, (b + 1) width]. */
 export interface Bins {
@@ -25,10 +25,11 @@ export function binsFor({ finiteMargins: margins }: Sweep): Bins {
 }
 
 /** A score to the precision that bins of this width call for. */
-export function scoreText(score: number, { width }: Bins): string {
-  const decimals = clamp(0, 1 - Math.floor(Math.log10(width)), 20);
-  return score.toFixed(decimals).replace('-', '−');
-}
+export const rounded = (score: number, { width }: Bins): string =>
+  score.toFixed(clamp(0, 1 - Math.floor(Math.log10(width)), 20));
+
+export const scoreText = (score: number, bins: Bins): string =>
+  rounded(score, bins).replace('-', '−');
 
 /** A part of the bars: which side it is drawn on, and its rows in a bin. */
 interface Layer {
@@ -51,6 +52,12 @@ const LAYERS: Layer[] = [
 
 /** The style sheet lines the slider up with these. */
 const GRID = { left: 56, right: 56, top: 26, bottom: 26, outerBoundsMode: 'none' };
+
+/** How far along the histogram's axis a pointer is, from 0 to 1. */
+export function shareAlong(node: HTMLElement, { clientX }: PointerEvent): number {
+  const { left, width } = node.getBoundingClientRect();
+  return clamp(0, (clientX - left - GRID.left) / (width - GRID.left - GRID.right), 1);
+}
 
 /** `threshold` is what a margin of zero is shown as. */
 export function histogram(

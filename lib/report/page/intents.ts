@@ -7,7 +7,15 @@ import { type Column, Table } from './table.js';
 
 function numbers(
   title: string,
-  field: 'rows' | 'precision' | 'recall' | 'f1' | 'falseRejects' | 'falseAccepts',
+  field:
+    | 'rows'
+    | 'precision'
+    | 'recall'
+    | 'f1'
+    | 'falseRejects'
+    | 'wrongIntents'
+    | 'takenFromOthers'
+    | 'falseAccepts',
   write: (value: number) => string,
 ): Column<IntentFigures> {
   return {
@@ -27,6 +35,7 @@ export function intentsPanel(
       title: 'Intent',
       cell: ({ intent }) => button('names', () => onFocus({ intent }), intentName(intent)),
       key: ({ intent }) => intent,
+      className: 'lead-cell',
     },
     numbers('Rows', 'rows', grouped),
     numbers('F1', 'f1', percent),
@@ -41,6 +50,8 @@ export function intentsPanel(
       className: 'wide',
     },
     numbers('False rejects', 'falseRejects', grouped),
+    numbers('Given another', 'wrongIntents', grouped),
+    numbers('Taken from others', 'takenFromOthers', grouped),
     numbers('False accepts', 'falseAccepts', grouped),
   ];
   const caption = 'The weakest first. Choose an intent to read its mistakes.';

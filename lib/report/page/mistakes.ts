@@ -1,18 +1,25 @@
 import type { Confusion } from '../../evaluation/breakdown.js';
 import { percent } from '../../evaluation/figures.js';
 import type { Mistake, MistakeKind } from '../../evaluation/outcome.js';
-import { grouped } from '../../evaluation/phrases.js';
+import { grouped, plural } from '../../evaluation/phrases.js';
 import type { ReportData } from '../data.js';
-import { button, type Child, element, intentName, note, panel } from './dom.js';
+import {
+  arrow,
+  button,
+  type Child,
+  element,
+  folded,
+  intentName,
+  note,
+  panel,
+  userText,
+} from './dom.js';
 import { KINDS } from './kinds.js';
+import { type Choice, intentChoice, matching, Picker } from './picker.js';
 import { type Column, Table } from './table.js';
 
 /** What another panel may narrow the list to: one confusion, or all that touch one intent. */
-export type Focus = Pick<Confusion, 'expected' | 'decided'> | { readonly intent: string };
-
-export const textCell = ({ text }: { text: string }): Child => element('bdi', '', text);
-
-export const arrow = (): HTMLElement => element('span', 'arrow', '→');
+export type Focus = Pick<Confusion, 'expected' | 'decided'> | { readonly intent: string | null };
 
 function decisionCell({ decided, reason, candidate, kind }: Mistake): Child {
   const detail = reason === 'out-of-scope' ? `likeliest: ${candidate}` : reason.replace('-', ' ');
@@ -32,7 +39,7 @@ const MARGIN = new Intl.NumberFormat('en', {
 });
 
 const COLUMNS: Column<Mistake>[] = [
-  { title: 'Text', cell: textCell, key: ({ text }) => text, className: 'text' },
+  { title: 'Text', cell: ({ text }) => userText(text), key: ({ text }) => text, className: 'text' },
   { title: 'Expected', cell: (row) => intentName(row.expected), key: (row) => row.expected ?? '' },
   { title: 'Decided', cell: decisionCell, key: ({ decided }) => decided ?? '' },
   {
@@ -49,13 +56,28 @@ const COLUMNS: Column<Mistake>[] = [
   },
 ];
 
-const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
-
 function isInFocus({ expected, decided }: Mistake, focus: Focus | undefined): boolean {
   if (!focus) return true;
   return 'intent' in focus
     ? expected === focus.intent || decided === focus.intent
     : expected === focus.expected && decided === focus.decided;
+}
+
+/** Those with the most mistakes first. */
+function intentChoices(
+  mistakes: readonly Mistake[],
+  intents: readonly string[],
+): (typed: string) => Choice<string | null>[] {
+  const counts = new Map<string | null, number>();
+  for (const name of mistakes.flatMap(({ expected, decided }) => [expected, decided])) {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const countOf = (intent: string): number => counts.get(intent) ?? 0;
+  const ranked = intents.toSorted((left, right) => countOf(right) - countOf(left));
+  return (typed) =>
+    matching(ranked, typed).map((intent) =>
+      intentChoice(intent, element('small', '', plural(countOf(intent), 'mistake'))),
+    );
 }
 
 /** Every mistake, with a search box and filters. */
@@ -69,53 +91,76 @@ export class MistakesPanel {
     placeholder: 'Search texts and intents',
     ariaLabel: 'Search the mistakes',
   });
-  readonly #kindButtons: ReadonlyMap<MistakeKind, HTMLElement>;
+  readonly #kindChips = KINDS.map(({ kind, title }) => {
+    const total = element('b', '');
+    return {
+      kind,
+      total,
+      chip: button(`chip marked ${kind}`, () => this.#toggle(kind), title, total),
+    };
+  });
   readonly #focusButton = button('chip focus', () => this.focusOn(undefined));
+  readonly #pickButton: HTMLElement;
+  readonly #state = Object.assign(element('span', ''), { role: 'status' });
+  readonly #clear = button('link', () => this.#reset(undefined), 'Clear filters');
   #kind: MistakeKind | undefined;
   #focus: Focus | undefined;
 
-  constructor({ mistakes, errors }: ReportData['evaluation']) {
+  constructor({ mistakes, intents }: ReportData['evaluation']) {
     this.#mistakes = mistakes;
     this.#searched = mistakes.map(({ text, expected, decided }) =>
       folded([text, expected ?? 'out of scope', decided ?? 'out of scope'].join('\n')),
     );
     this.#table = new Table(COLUMNS, mistakes);
-    this.#kindButtons = new Map(
-      KINDS.map(({ kind, count, title }) => {
-        const total = element('b', '', grouped(errors[count]));
-        return [kind, button(`chip marked ${kind}`, () => this.#toggle(kind), title, total)];
-      }),
+    const choices = intentChoices(
+      mistakes,
+      intents.map(({ intent }) => intent),
     );
+    const picker = new Picker('Search the intents', choices, (intent) => this.focusOn({ intent }));
+    this.#pickButton = button('chip', () => picker.open(), 'Choose an intent…');
     this.#search.addEventListener('input', () => this.#filter());
+    const chips = this.#kindChips.map(({ chip }) => chip);
     const tools = element(
       'div',
       'tools',
       this.#search,
-      ...this.#kindButtons.values(),
+      this.#pickButton,
       this.#focusButton,
+      ...chips,
     );
+    const state = element('p', 'filter-state', this.#state, this.#clear);
     this.node = panel(
       'mistakes',
       'Mistakes',
       'At the deployed threshold, the surest first. Check those for a wrong label.',
-      ...(mistakes.length > 0 ? [tools, this.#table.node] : [note('There are none.')]),
+      ...(mistakes.length > 0
+        ? [tools, state, this.#table.node, picker.node]
+        : [note('There are none.')]),
     );
     this.#filter();
   }
 
   focusOn(focus: Focus | undefined): void {
-    this.#focus = focus;
-    if (focus) {
-      const names =
-        'intent' in focus
-          ? [intentName(focus.intent)]
-          : [intentName(focus.expected), arrow(), intentName(focus.decided)];
-      this.#focusButton.replaceChildren(...names, element('b', '', '×'));
-      this.#kind = undefined;
-      this.#search.value = '';
+    if (!focus) {
+      this.#focus = undefined;
+      this.#filter();
+      this.#pickButton.focus();
+      return;
     }
+    const names =
+      'intent' in focus
+        ? [intentName(focus.intent)]
+        : [intentName(focus.expected), arrow(), intentName(focus.decided)];
+    this.#focusButton.replaceChildren(...names, element('b', '', '×'));
+    this.#reset(focus);
+    this.node.scrollIntoView();
+  }
+
+  /** The keyboard goes where the eye does, and never stays on a button that has gone. */
+  #reset(focus: Focus | undefined): void {
+    [this.#focus, this.#kind, this.#search.value] = [focus, undefined, ''];
     this.#filter();
-    if (focus) this.node.scrollIntoView();
+    (focus ? this.#focusButton : this.#pickButton).focus({ preventScroll: true });
   }
 
   #toggle(kind: MistakeKind): void {
@@ -124,16 +169,24 @@ export class MistakesPanel {
   }
 
   #filter(): void {
-    const words = folded(this.#search.value).split(/\s+/);
-    this.#focusButton.hidden = !this.#focus;
-    for (const [kind, chip] of this.#kindButtons) chip.ariaPressed = String(kind === this.#kind);
-    this.#table.show(
-      this.#mistakes.filter(
-        (mistake, at) =>
-          (this.#kind ?? mistake.kind) === mistake.kind &&
-          isInFocus(mistake, this.#focus) &&
-          words.every((word) => this.#searched[at].includes(word)),
-      ),
+    const words = folded(this.#search.value).split(/\s+/).filter(Boolean);
+    const found = this.#mistakes.filter(
+      (mistake, at) =>
+        isInFocus(mistake, this.#focus) && words.every((word) => this.#searched[at].includes(word)),
     );
+    for (const { kind, chip, total } of this.#kindChips) {
+      chip.ariaPressed = String(kind === this.#kind);
+      total.textContent = grouped(found.filter((mistake) => mistake.kind === kind).length);
+    }
+    const shown = found.filter(({ kind }) => (this.#kind ?? kind) === kind);
+    const isFiltered = words.length > 0 || (this.#kind ?? this.#focus) !== undefined;
+    const all = plural(this.#mistakes.length, 'mistake');
+    this.#state.textContent = isFiltered
+      ? `Filtered to ${grouped(shown.length)} of ${all}.`
+      : `${all}, unfiltered.`;
+    this.#clear.hidden = !isFiltered;
+    this.#focusButton.hidden = !this.#focus;
+    this.#pickButton.hidden = this.#focus !== undefined;
+    this.#table.show(shown);
   }
 }

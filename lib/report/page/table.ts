@@ -17,7 +17,7 @@ export class Table<Row> {
   readonly node: HTMLElement;
   readonly #body = element('tbody', '');
   readonly #status = element('span', '');
-  readonly #more = button('link', () => this.#draw(this.#shown + FURTHER_ROWS), 'Show more');
+  readonly #more = button('link', () => this.#showMore(), 'Show more');
   readonly #titles: HTMLElement[];
   #rows: readonly Row[] = [];
   #shown = 0;
@@ -45,6 +45,13 @@ export class Table<Row> {
     this.#draw(FIRST_ROWS);
   }
 
+  /** The button may go, so the focus moves to the first new row. */
+  #showMore(): void {
+    const first = this.#shown;
+    this.#draw(first + FURTHER_ROWS);
+    Object.assign(this.#body.rows[first], { tabIndex: -1 }).focus();
+  }
+
   #sort(column: number, key: (row: Row) => number | string): void {
     const isRising = this.#titles[column].ariaSort !== 'ascending';
     for (const title of this.#titles) title.ariaSort = null;
@@ -61,7 +68,12 @@ export class Table<Row> {
     const { length } = this.#rows;
     this.#shown = Math.min(most, length);
     const cellsOf = (row: Row): HTMLElement[] =>
-      this.columns.map(({ cell, className = '' }) => element('td', className, cell(row)));
+      this.columns.map(({ title, cell, className = '' }) => {
+        const made = element('td', className, cell(row));
+        // At a phone's width, each cell stands under its title.
+        made.dataset.title = title;
+        return made;
+      });
     this.#body.replaceChildren(
       ...this.#rows.slice(0, most).map((row) => element('tr', '', ...cellsOf(row))),
     );

@@ -48,7 +48,7 @@ export async function examplesOf(
   const add = (copies: TrainingRow[]): void => {
     const kept = firstOfCommonest(copies);
     // A text whose label is in dispute is no use as a check.
-    for (const row of kept) keep(row, kept.length === 1 && isUnseen(row));
+    for (const row of kept) keep(row, kept.length === 1 && !row.isChosen && isUnseen(row));
   };
   await forEachPaced(byText.values(), add, signal);
   const lacking = new Set<string | null>(needed);

@@ -1,23 +1,33 @@
+import type { Dataset } from '../../data/dataset.js';
+import { digestOf } from '../../model/digests.js';
 import type { History, ThresholdBasis } from '../../model/history.js';
 import type { Model } from '../../model/model.js';
 import type { ServedNetwork } from '../../model/served-network.js';
 import type { Score } from '../../scores/index.js';
 import { median } from '../../statistics.js';
 import { autoThreshold } from '../../thresholds/auto.js';
+import { singlyLabelled } from '../queue-rows.js';
 import type { Watch } from '../watch.js';
 import { fitThresholds, type Unfitted } from './fit.js';
+import { movedByQueue } from './move.js';
+import { RowReader } from './read-rows.js';
 
 export interface LessonJob extends Watch {
   readonly scorer: Score['scorer'];
   readonly threads: number;
+  /** The lesson's. */
+  readonly rows: Dataset;
 }
 
 /** Of the training rows. A smaller change tells less than the noise of a few held-out rows. */
 const NOTABLE_CHANGE = 1 / 10;
 
 /** Whether `auto` set the thresholds from the model's own examples, which are still at hand. */
-const restsOnExamples = (basis: ThresholdBasis | undefined): basis is ThresholdBasis =>
-  basis?.source === 'training' && basis.shares !== undefined;
+const restsOnExamples = (basis: ThresholdBasis): boolean =>
+  basis.source === 'training' && basis.shares !== undefined && !basis.move;
+
+/** Any other rule is one that the user asked for, and so stays. */
+const RULES_THAT_A_QUEUE_MOVES = ['auto', 'queue'];
 
 function isWorthFitting({ classifier, history }: Unfitted, basis: ThresholdBasis): boolean {
   // Every row is then evidence, and lessons give the model that training on them all would.
@@ -50,6 +60,16 @@ function withSameThresholds(before: Model, after: Unfitted, { notify }: Watch): 
   return { ...before, ...after, thresholds };
 }
 
+/** The places of the examples that the last lesson took from a review queue. */
+function queuePlaces({ classifier, digests, history }: Unfitted, rows: Dataset): number[] {
+  if (!digests) return [];
+  const queued = singlyLabelled(rows.filter(({ drawn }) => drawn));
+  const wanted = new Set(queued.map(({ text }) => digestOf(digests, text)));
+  return (classifier.head?.examples ?? []).flatMap((one, place) =>
+    one.lesson === history.lessons.length && one.isNewText && wanted.has(one.digest) ? place : [],
+  );
+}
+
 /** `after` has one more lesson than `before`. */
 export async function thresholdsAfterLesson(
   before: Model,
@@ -58,21 +78,38 @@ export async function thresholdsAfterLesson(
   job: LessonJob,
 ): Promise<Model> {
   const { thresholdBasis, lessons } = after.history;
-  if (!restsOnExamples(thresholdBasis) || !isWorthFitting(after, thresholdBasis)) {
-    return withSameThresholds(before, after, job);
-  }
+  if (!thresholdBasis) return withSameThresholds(before, after, job);
+  const isFitted = restsOnExamples(thresholdBasis) && isWorthFitting(after, thresholdBasis);
+  const isMovable =
+    RULES_THAT_A_QUEUE_MOVES.includes(before.thresholdRule) && !thresholdBasis.guarantees?.length;
+  const places = isMovable ? queuePlaces(after, job.rows) : [];
+  if (!isFitted && places.length === 0) return withSameThresholds(before, after, job);
+
   const { thresholds, calibration } = before;
   const replaced = { thresholds, calibration, thresholdBasis };
   const history = {
     ...after.history,
     lessons: lessons.with(-1, { ...lessons[lessons.length - 1], replaced }),
   };
-  const { model } = await fitThresholds({ ...after, history }, network, {
-    ...job,
-    ...{ score: { fitted: before.score, scorer: job.scorer }, rule: autoThreshold() },
-    ...{ dev: [], heldOut: [], train: [], seenRows: 0, isTraffic: false, leavesExamplesOut: true },
-  });
-  return model;
+  const { model } = isFitted
+    ? await fitThresholds({ ...after, history }, network, {
+        ...job,
+        ...{ score: { fitted: before.score, scorer: job.scorer }, rule: autoThreshold() },
+        ...{
+          dev: [],
+          heldOut: [],
+          train: [],
+          seenRows: 0,
+          isTraffic: false,
+          leavesExamplesOut: true,
+        },
+      })
+    : { model: withSameThresholds(before, { ...after, history }, job) };
+  const { head, intents } = model.classifier;
+  if (!head || places.length === 0) return model;
+  const reader = new RowReader(network, job.scorer(model.score.state, network.shape), job.signal);
+  const leftOut = await reader.examples(head, intents, places, { isLeftOut: true });
+  return movedByQueue(model, leftOut, 'teach', job.signal);
 }
 
 /** `after` has the examples of `before` without its last lesson, and its history as yet unchanged. */
@@ -83,7 +120,7 @@ export function thresholdsAfterUndo(before: Model, after: Unfitted, watch: Watch
     ...after,
     history: { ...before.history, lessons: lessons.slice(0, -1), thresholdBasis },
   });
-  if (replaced && restsOnExamples(basis)) {
+  if (replaced && basis && (restsOnExamples(basis) || basis.move?.by === 'teach')) {
     const { thresholds, calibration, thresholdBasis } = replaced;
     return { ...before, ...rewound(thresholdBasis), thresholds, calibration };
   }

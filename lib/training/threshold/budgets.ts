@@ -9,9 +9,11 @@ import {
   falseRejectCut,
   type Guarantee,
   guaranteeOf,
+  type LeftOut,
   type ScoredSampleRow,
 } from '../../thresholds/budget.js';
 import type { ScoredRows, ThresholdRule } from '../../thresholds/index.js';
+import { wrongAnswerCut } from '../../thresholds/wrong-answers.js';
 import { keyOf, type Row } from '../rows.js';
 
 /** Each holds, at `confidence`, for traffic like the rows given. Rates are above 0 and below 1. */
@@ -20,6 +22,8 @@ export interface BudgetOptions {
   readonly maxFalseAccept?: number;
   /** The largest share of in-scope requests that may be rejected. */
   readonly maxFalseReject?: number;
+  /** The largest share of answers that may be wrong: another intent's, or to what is out of scope. */
+  readonly maxWrong?: number;
   /** By intent: the largest share of out-of-scope requests that may be given that one. */
   readonly strict?: Readonly<Record<string, number>>;
   /** Default 0.95. */
@@ -29,6 +33,7 @@ export interface BudgetOptions {
 export const BUDGET_RANGES: Record<keyof BudgetOptions, Range> = {
   maxFalseAccept: RATES,
   maxFalseReject: RATES,
+  maxWrong: RATES,
   strict: {
     wording: `an object of rates by intent, each ${RATES.wording}`,
     holds: (value) => Object(value) === value && Object.values(value as object).every(RATES.holds),
@@ -45,23 +50,30 @@ export function budgetsOf(
   options: BudgetOptions & { readonly threshold?: unknown },
   intents: readonly string[],
 ): Budget[] {
-  const { maxFalseAccept, maxFalseReject, threshold, strict = {}, confidence = 0.95 } = options;
-  if ([maxFalseAccept, maxFalseReject, threshold].filter(Boolean).length > 1) {
+  const {
+    maxFalseAccept,
+    maxFalseReject,
+    maxWrong,
+    threshold,
+    strict = {},
+    confidence = 0.95,
+  } = options;
+  if ([maxFalseAccept, maxFalseReject, maxWrong, threshold].filter(Boolean).length > 1) {
     refuse(
-      message`give only one of ${option('maxFalseAccept')}, ${option('maxFalseReject')} and ${option('threshold')}`,
+      message`give only one of ${option('maxFalseAccept')}, ${option('maxFalseReject')}, ${option('maxWrong')} and ${option('threshold')}`,
     );
   }
   const budgets = Object.entries(strict).map(([intent, rate]): Budget => {
     if (intents.includes(intent)) return { error: 'false-accept', rate, confidence, intent };
     return unknownIntent('calibrate', intent, intents);
   });
-  if (maxFalseReject && budgets.length > 0) {
-    refuse(
-      message`${option('strict')} rejects more, and so could break ${option('maxFalseReject')}`,
-    );
+  if ((maxFalseReject ?? maxWrong) && budgets.length > 0) {
+    const other = option(maxWrong ? 'maxWrong' : 'maxFalseReject');
+    refuse(message`${option('strict')} rejects more, and so could break ${other}`);
   }
   if (maxFalseAccept) budgets.unshift({ error: 'false-accept', rate: maxFalseAccept, confidence });
   if (maxFalseReject) budgets.unshift({ error: 'false-reject', rate: maxFalseReject, confidence });
+  if (maxWrong) budgets.unshift({ error: 'wrong-answer', rate: maxWrong, confidence });
   if (budgets.length === 0 && options.confidence)
     refuse(message`${option('confidence')} needs a budget`);
   return budgets;
@@ -75,15 +87,14 @@ export interface Sample {
   readonly readable: readonly Row[];
 }
 
-/** `seenRows` were left out of `rows`. */
 export function guaranteesOf(
   budgets: readonly Budget[],
   rows: readonly Row[],
-  seenRows: number,
+  leftOut: LeftOut,
 ): Guarantee[] {
   const keyed =
     budgets.length > 0 ? rows.map((row) => ({ key: keyOf(row), label: row.label })) : [];
-  return budgets.map((budget) => guaranteeOf(budget, keyed, seenRows));
+  return budgets.map((budget) => guaranteeOf(budget, keyed, leftOut));
 }
 
 function withScores({ rows, readable }: Sample, scored: ScoredRows): ScoredSampleRow[] {
@@ -96,6 +107,12 @@ function withScores({ rows, readable }: Sample, scored: ScoredRows): ScoredSampl
   });
 }
 
+const RULES = {
+  'false-accept': { name: 'max-false-accept', cut: falseAcceptCut },
+  'false-reject': { name: 'max-false-reject', cut: falseRejectCut },
+  'wrong-answer': { name: 'max-wrong', cut: wrongAnswerCut },
+};
+
 /** The rule of the budget for all intents, or else `usual`'s; then tightened for single intents. */
 export function ruleKeeping(
   guarantees: readonly Guarantee[],
@@ -104,11 +121,13 @@ export function ruleKeeping(
   usual: () => ThresholdRule,
 ): ThresholdRule {
   const overall = guarantees.find(({ intent }) => intent === undefined);
-  const cut = overall?.error === 'false-reject' ? falseRejectCut : falseAcceptCut;
   const base: ThresholdRule = overall
     ? {
-        name: `max-${overall.error}`,
-        fit: (rows) => new Float64Array(rows.intents).fill(cut(withScores(sample, rows), overall)),
+        name: RULES[overall.error].name,
+        fit: (rows) =>
+          new Float64Array(rows.intents).fill(
+            RULES[overall.error].cut(withScores(sample, rows), overall),
+          ),
       }
     : usual();
   return {

@@ -12,6 +12,7 @@ export function countErrors(
   const decided = rows.map(({ key, label, score, candidates }) => ({
     key,
     isOutOfScope: label === OUT_OF_SCOPE,
+    isOwnIntent: label === candidates[0],
     isRejected: score > thresholds[candidates[0]],
   }));
   const inScope = decided.filter(({ isOutOfScope }) => !isOutOfScope);
@@ -20,6 +21,7 @@ export function countErrors(
   return {
     inScopeRows: inScope.length,
     falseRejects: inScope.filter(isWrong).length,
+    wrongIntents: inScope.filter((row) => !row.isRejected && !row.isOwnIntent).length,
     outOfScopeRows: outOfScope.length,
     falseAccepts: outOfScope.filter(isWrong).length,
     inScopeTexts: copiesIn(inScope).length,

@@ -14,12 +14,12 @@ const CHUNK_BYTES = 8 * 1024;
 /** Far more than a request; a longer row is an unclosed quote or another kind of file. */
 export const MAX_ROW_BYTES = 2 * 1024 * 1024;
 
-const UNCLOSED_QUOTE = 'a quote is not closed; inside a quoted cell, write a quote twice';
+export const UNCLOSED_QUOTE = 'a quote is not closed; inside a quoted cell, write a quote twice';
 const ROW_TOO_LONG = `longer than the limit of ${MAX_ROW_BYTES / 2 ** 20} MiB; is a quote not closed?`;
 const TOO_MANY_COLUMNS = `more columns than the limit of ${MAX_COLUMNS}`;
 
 /** Leniency that loses nothing: uneven rows are judged later, and a stray quote is kept as text. */
-const DIALECT = {
+export const DIALECT = {
   record_delimiter: ['\r\n', '\n', '\r'],
   relax_column_count: true,
   relax_quotes: true,

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 
 import type { Outcome } from '../../lib/evaluation/outcome.js';
 import { reportData } from '../../lib/report/data.js';
-import { Sweep } from '../../lib/report/page/sweep.js';
+import { Sweep } from '../../lib/evaluation/sweep.js';
 
 const whole = fc.integer({ min: -3, max: 3 });
 const outcome = fc.record({

@@ -2,18 +2,20 @@
 export const MAX_LINE_CHARACTERS = 2 ** 21;
 
 /**
- * The lines of UTF-8 input, in batches of up to `size`. A batch never waits to be filled, so a
+ * The lines of text or of UTF-8 input, in batches of up to `size`. A batch never waits to be filled, so a
  * program that writes one line gets its answer. Unlike `readline`, this bounds a line's length and
  * does not break at a lone carriage return, which would put results out of step with `wc -l`.
  */
 export async function* lineBatches(
-  input: AsyncIterable<Uint8Array>,
+  input: AsyncIterable<Uint8Array | string>,
   size: number,
+  ending = '\n',
 ): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   let unfinished = '';
   for await (const chunk of input) {
-    const lines = decoder.decode(chunk, { stream: true }).split('\n');
+    const text = typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
+    const lines = text.split(ending);
     lines[0] = unfinished.length < MAX_LINE_CHARACTERS ? unfinished + lines[0] : unfinished;
     unfinished = lines.pop() ?? '';
     for (let first = 0; first < lines.length; first += size) {

@@ -1,5 +1,26 @@
-import type { ErrorCounts } from '../../evaluation/confusion.js';
-import type { Margins } from '../data.js';
+// The report's page uses this too.
+import type { ErrorCounts } from './confusion.js';
+import { marginOf, type Outcome } from './outcome.js';
+
+/** Each row's score less its threshold, in rising order. JSON turns infinite ones into `null`. */
+export interface Margins<Margin = number | null> {
+  /** In scope, and the likeliest intent is its own. */
+  readonly right: readonly Margin[];
+  /** In scope, and the likeliest intent is another. */
+  readonly wrong: readonly Margin[];
+  readonly outOfScope: readonly Margin[];
+}
+
+export function marginsOf(outcomes: readonly Outcome[]): Margins {
+  const of = (isMember: (outcome: Outcome) => boolean): number[] => [
+    ...Float64Array.from(outcomes.filter(isMember), marginOf).sort(),
+  ];
+  return {
+    right: of(({ expected, candidate }) => expected === candidate),
+    wrong: of(({ expected, candidate }) => expected !== null && expected !== candidate),
+    outOfScope: of(({ expected }) => expected === null),
+  };
+}
 
 /** The rows that are accepted at one setting of the thresholds, and the errors there. */
 export interface Tally extends ErrorCounts {

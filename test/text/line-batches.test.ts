@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 
-import { lineBatches, MAX_LINE_CHARACTERS } from '../../lib/cli/lines.js';
+import { lineBatches, MAX_LINE_CHARACTERS } from '../../lib/text/line-batches.js';
 
 async function batchesOf(chunks: Iterable<Uint8Array>, size: number) {
   const batches: string[][] = [];
