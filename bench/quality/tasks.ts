@@ -58,7 +58,11 @@ function fewShot(rows: Dataset, each: number, seed: number): TaskRows {
 }
 
 /** Some intents occur in the test rows alone, as out of scope. `count` is given their number. */
-function nearScope(rows: Dataset, count: (intents: number) => number, seed: number): TaskRows {
+export function nearScope(
+  rows: Dataset,
+  count: (intents: number) => number,
+  seed: number,
+): TaskRows {
   const task = asSplit(limitOutOfScope(withoutIntents(rows, count, seed), 'dev', 0, seed));
   const known = new Set<string | null>(intentsOf(task.given));
   const unknown = rowsFor(rows, 'train').filter(({ intent }) => !known.has(intent));
@@ -72,7 +76,7 @@ async function readBot(folder: string, bot: string): Promise<TaskRows> {
   return { given, test: traffic.slice(third), seen: traffic.slice(0, third), unknown: [] };
 }
 
-async function readBanking(folder: string): Promise<Dataset> {
+export async function readBanking(folder: string): Promise<Dataset> {
   const read = async (split: 'train' | 'test'): Promise<Dataset> =>
     (await loadDataset(join(folder, `${split}.csv`))).map((row) => ({ ...row, split }));
   return [...(await read('train')), ...(await read('test'))];
