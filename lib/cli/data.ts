@@ -7,6 +7,7 @@ import { spell } from '../message.js';
 import { flagNames } from './flag-names.js';
 import { collect } from './options.js';
 import { report } from './output.js';
+import { characters, columnOption, delimiterOption, encodingOption } from './reading-options.js';
 
 /** The options of every command that reads labelled requests. */
 export interface DataFlags extends Omit<
@@ -17,40 +18,23 @@ export interface DataFlags extends Omit<
   readonly sheet?: string[];
 }
 
-/** Characters that are hard to type in a shell. */
-const SPELT_OUT = new Map([
-  ['tab', '\t'],
-  ['\\t', '\t'],
-  ['newline', '\n'],
-  ['\\n', '\n'],
-]);
-
-const characters = (value: string): string => SPELT_OUT.get(value) ?? value;
-
 function dataOptions(): Option[] {
-  const column = (role: string, otherwise = ''): Option =>
-    new Option(
-      `--${role}-column <name|n>`,
-      `the column or field of ${role}s: its name, or its number if there is no header${otherwise}`,
-    ).argParser((value) => (/^[1-9]\d*$/.test(value) ? Number(value) : value));
   return [
     new Option(
       '--out-of-scope-label <label>',
       'another label, or the name of a list of texts, that means out of scope (repeatable)',
     ).argParser(collect),
-    column('text'),
-    column('intent'),
-    column('split', '; or "none"'),
+    columnOption('text'),
+    columnOption('intent'),
+    columnOption('split', '; or "none"'),
     new Option(
       '--text-separator <text>',
       'what parts several texts in a cell; or "newline", or "none"',
     ).argParser(characters),
     new Option('--layout <name>', 'of a table that has texts side by side').choices(LAYOUTS),
-    new Option('--delimiter <character>', 'what parts CSV cells; "tab" for a tab').argParser(
-      characters,
-    ),
+    delimiterOption(),
     new Option('--sheet <name>', 'a sheet to read from a workbook (repeatable)').argParser(collect),
-    new Option('--encoding <name>', 'of files that are not UTF-8, such as windows-1251'),
+    encodingOption(),
   ];
 }
 

@@ -1,28 +1,9 @@
 import { addAbortSignal } from 'node:stream';
 
-import { Command } from 'commander';
-
 import { ON_NOTICE, type ReadOptions } from '../data/options.js';
-import { type Message, spell } from '../message.js';
 import type { LogInput, LogOptions } from '../review/logs/index.js';
-import { addDataOptions } from './data.js';
-import { flagNames } from './flag-names.js';
 import { report } from './output.js';
-
-export type LogFlags = Pick<LogOptions, 'textColumn' | 'delimiter' | 'encoding'>;
-
-const NAMES = ['textColumn', 'delimiter', 'encoding'];
-const FLAGS = addDataOptions(new Command()).options.filter((one) =>
-  NAMES.includes(one.attributeName()),
-);
-
-/** Gives `command` the options of `LogFlags`, under a heading of their own in its help. */
-export function addLogOptions(command: Command): Command {
-  for (const option of FLAGS) command.addOption(option.helpGroup('Reading a file:'));
-  return command;
-}
-
-export const withFlagNames = (words: Message): string => spell(words, flagNames(FLAGS));
+import { type LogFlags, withLogFlags } from './reading-options.js';
 
 export function logOptions(
   { textColumn, delimiter, encoding }: LogFlags,
@@ -32,7 +13,7 @@ export function logOptions(
     textColumn,
     delimiter,
     encoding,
-    [ON_NOTICE]: (notice) => notify(withFlagNames(notice)),
+    [ON_NOTICE]: (notice) => notify(withLogFlags(notice)),
   };
 }
 

@@ -6,7 +6,7 @@ import { OutscopeError } from '../errors.js';
 import type { LogRecord } from '../review/logs/record.js';
 import { lineBatches } from '../text/line-batches.js';
 import { shellWord } from '../text/shell-word.js';
-import { type LogFlags, logInput, logOptions } from './logs.js';
+import type { LogFlags } from './reading-options.js';
 
 export interface InputFlags extends LogFlags {
   readonly jsonl?: boolean;
@@ -45,6 +45,7 @@ async function* fileBatches(
   signal: AbortSignal,
 ): AsyncGenerator<LogRecord[], void> {
   const { checkLogOptions, logRecords } = await import('../review/logs/index.js');
+  const { logInput, logOptions } = await import('./logs.js');
   checkLogOptions(logOptions(flags));
   const batch: LogRecord[] = [];
   for await (const record of logRecords(logInput(path, signal), logOptions(flags))) {

@@ -28,8 +28,15 @@ export interface Lesson {
   readonly newCharacters: number;
 }
 
-/** What became of the rows that had this likeliest intent. */
-export type Decisions = readonly [intent: string, accepted: number, rejected: number];
+/** How many of some rows have this likeliest intent, on each side of a line. */
+export type Familiarity = readonly [intent: string, familiar: number, unfamiliar: number];
+
+/** The rows that set the thresholds, as `review` compares traffic with them. */
+export interface UsualRows {
+  /** A text is unfamiliar if its score is this much above its threshold, before any move, or more. */
+  readonly line: number;
+  readonly counts: readonly Familiarity[];
+}
 
 /** How the thresholds were moved together, after a rule had set them. */
 export interface Move {
@@ -52,8 +59,8 @@ export interface ThresholdBasis {
   /** One for each error budget that the thresholds were set to keep. */
   readonly guarantees?: readonly Guarantee[];
   readonly move?: Move;
-  /** @internal Of those rows, for `review` to compare traffic with. */
-  readonly decisions?: readonly Decisions[];
+  /** @internal */
+  readonly usual?: UsualRows;
   /** How many lessons the model had at the time; -1 once one of those has been undone. */
   readonly lessons: number;
 }
@@ -97,11 +104,12 @@ const isGuarantee = ({ bound, confidence, intent = '' }: Guarantee): boolean =>
 const isCount = (value: number): boolean =>
   Number.isInteger(value) && value >= 0 && value < 2 ** 24;
 
-const isDecisions = ([intent, accepted, rejected]: Decisions): boolean =>
-  isText(intent) && isCount(accepted) && isCount(rejected);
+const isUsual = ({ line, counts }: UsualRows): boolean =>
+  areNumbers(line) &&
+  counts.every(([intent, ...both]) => isText(intent) && isCount(both[0]) && isCount(both[1]));
 
-const isBasis = ({ shares, guarantees = [], decisions = [], ...basis }: ThresholdBasis): boolean =>
-  decisions.every(isDecisions) &&
+const isBasis = ({ shares, guarantees = [], usual, ...basis }: ThresholdBasis): boolean =>
+  (usual === undefined || isUsual(usual)) &&
   (basis.move === undefined || areNumbers(basis.move.rows, basis.move.shift)) &&
   areNumbers(basis.inScopeRows, basis.outOfScopeRows, basis.lessons) &&
   (shares === undefined || areNumbers(shares.prior, shares.inScope, shares.outOfScope)) &&

@@ -1,6 +1,6 @@
 // Whether traffic differs from the rows that a model's thresholds were set on.
 import { addTo } from '../groups.js';
-import type { Decisions, ThresholdBasis } from '../model/history.js';
+import type { Familiarity, ThresholdBasis } from '../model/history.js';
 import { fisherTail } from '../statistics.js';
 import { weightOf } from './census.js';
 import { isReadable, type ReadMessage } from './read.js';
@@ -20,13 +20,15 @@ export interface IntentDrift extends Shares {
   readonly change: 'unfamiliar' | 'more' | 'fewer';
 }
 
-/** The shares are of unfamiliar messages: those past the thresholds, as their rule set them. */
+/** The shares are of unfamiliar messages: those that score like the furthest twentieth of the usual in-scope rows. */
 export interface Drift extends Shares {
   readonly drifted: boolean;
   /** How often unchanged traffic would differ this much, overall or in some intent. */
   readonly pValue: number;
   /** How many rows the logs were compared with. A few dozen show only a large change. */
   readonly usualRows: number;
+  /** What they were. Real requests nearly always lie further from training rows than those do from one another. */
+  readonly source: ThresholdBasis['source'];
   /** The surest change first. None unless the traffic has drifted. */
   readonly intents: readonly IntentDrift[];
 }
@@ -62,18 +64,21 @@ function testRise(
   return { share, usualShare: usualPart / usualWhole || 0, pValue };
 }
 
-const total = (decisions: readonly Decisions[], column: 1 | 2): number =>
-  decisions.reduce((sum, counts) => sum + counts[column], 0);
+const total = (known: readonly Familiarity[], column: 1 | 2): number =>
+  known.reduce((sum, counts) => sum + counts[column], 0);
 
 /** How many rows are labelled with each intent says nothing of traffic, unless they are dev rows. */
 function testsOfMix(
   familiar: readonly Judged[],
-  decisions: readonly Decisions[],
+  known: readonly Familiarity[],
 ): (Test & IntentDrift)[] {
-  const all = total(decisions, 1);
-  return decisions.flatMap(([intent, accepted]) => {
-    const more = testRise(familiar, (one) => one.intent === intent, [accepted, all]);
-    const { pValue } = testRise(familiar, (one) => one.intent !== intent, [all - accepted, all]);
+  const all = total(known, 1);
+  return known.flatMap(([intent, familiarRows]) => {
+    const more = testRise(familiar, (one) => one.intent === intent, [familiarRows, all]);
+    const { pValue } = testRise(familiar, (one) => one.intent !== intent, [
+      all - familiarRows,
+      all,
+    ]);
     return [
       { ...more, intent, change: 'more' },
       { ...more, pValue, intent, change: 'fewer' },
@@ -86,31 +91,29 @@ export function driftOf(
   messages: readonly Judged[],
   basis: ThresholdBasis | undefined,
 ): Drift | null {
-  if (!basis?.decisions) return null;
-  const { decisions, move, source } = basis;
-  const isUnfamiliar = ({ margin }: Judged): boolean => margin + (move?.shift ?? 0) > 0;
+  if (!basis?.usual) return null;
+  const { move, source } = basis;
+  const { line, counts: known } = basis.usual;
+  const isUnfamiliar = ({ margin }: Judged): boolean => margin + (move?.shift ?? 0) >= line;
   // The usual rows were all new to the model.
   const fresh = messages.filter(({ isSeen }) => !isSeen);
-  const usualRows = total(decisions, 1) + total(decisions, 2);
-  const { pValue: ofAll, ...shares } = testRise(fresh, isUnfamiliar, [
-    total(decisions, 2),
-    usualRows,
-  ]);
+  const usualRows = total(known, 1) + total(known, 2);
+  const { pValue: ofAll, ...shares } = testRise(fresh, isUnfamiliar, [total(known, 2), usualRows]);
 
   const byIntent = new Map<string, Judged[]>();
   for (const message of fresh.filter(isReadable)) addTo(byIntent, message.intent, message);
-  const usual = new Map(decisions.map(([intent, ...counts]) => [intent, counts]));
+  const usual = new Map(known.map(([intent, ...counts]) => [intent, counts]));
   const tests = Array.from(byIntent, ([intent, own]): Test & IntentDrift => {
-    const [accepted, rejected] = usual.get(intent) ?? [0, 0];
+    const [familiarRows, unfamiliarRows] = usual.get(intent) ?? [0, 0];
     return {
-      ...testRise(own, isUnfamiliar, [rejected, accepted + rejected]),
+      ...testRise(own, isUnfamiliar, [unfamiliarRows, familiarRows + unfamiliarRows]),
       intent,
       change: 'unfamiliar',
     };
   });
   if (source === 'dev') {
     const familiar = fresh.filter((one) => !isUnfamiliar(one) && usual.has(one.intent));
-    tests.push(...testsOfMix(familiar, decisions));
+    tests.push(...testsOfMix(familiar, known));
   }
   tests.sort((left, right) => left.pValue - right.pValue);
 
@@ -127,5 +130,5 @@ export function driftOf(
   const intents = tests
     .slice(0, drifted ? last + 1 : 0)
     .map(({ intent, change, share, usualShare }) => ({ intent, change, share, usualShare }));
-  return { drifted, pValue, ...shares, usualRows, intents };
+  return { drifted, pValue, ...shares, usualRows, source, intents };
 }

@@ -32,8 +32,8 @@ export function driftTexts(
       'Drift cannot be judged: the model has no record of rows that were new to it. Calibrating it on labelled traffic adds one.';
     return { verdict, details: [] };
   }
-  const { drifted, share, usualShare, usualRows, intents } = drift;
-  const shares = `${percent(share)} of the new messages are unfamiliar to the model, against ${percent(usualShare)} of the ${plural(usualRows, 'row')} that set its thresholds.`;
+  const { drifted, share, usualShare, usualRows, source, intents } = drift;
+  const shares = `${percent(share)} of the new messages are unfamiliar to the model, against ${percent(usualShare)} of the ${plural(usualRows, `${source} row`)} that set its thresholds.`;
   const caveat =
     !drifted && usualRows < ENOUGH_ROWS ? ' So few rows can show only a large change.' : '';
   return {

@@ -57,6 +57,7 @@ describe('train', () => {
     expect(falseRejects).toBeGreaterThan(0);
     expect(evidence).toEqual({
       heldOut: true,
+      wrongIntents: errors.wrongIntents,
       seenRows: 0,
       inScopeTexts: 60,
       outOfScopeTexts: 17,

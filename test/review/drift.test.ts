@@ -33,7 +33,7 @@ function basisOf(rows, source = 'dev', more = {}) {
     rows.filter((row) => row.intent === intent && row.margin > 0 === isRejected).length;
   return {
     source,
-    decisions: INTENTS.map((one) => [one, count(one, false), count(one, true)]),
+    usual: { line: 0, counts: INTENTS.map((one) => [one, count(one, false), count(one, true)]) },
     ...more,
   };
 }

@@ -8,11 +8,11 @@ import type { Explanation } from '../../model/explain.js';
 import type { Prediction } from '../../model/prediction.js';
 import type { LogRecord } from '../../review/logs/record.js';
 import { decisionLines, explanationLines, predictionColumns } from '../prediction-lines.js';
-import { addLogOptions, withFlagNames } from '../logs.js';
 import { addExamples, collect, parseNumber, type ThreadsFlag, threadsOption } from '../options.js';
 import { type JsonFlag, type Line, print, report, styled } from '../output.js';
 import { checkTexts, type InputFlags, plainRecord, recordBatches } from '../predict-input.js';
 import { promptedLines } from '../prompt.js';
+import { addLogOptions, withLogFlags } from '../reading-options.js';
 
 interface Flags extends InputFlags, ThreadsFlag, JsonFlag {
   readonly intent?: string[];
@@ -93,7 +93,7 @@ async function run(
     let next = 0;
     return records.flatMap((record) => {
       if ('text' in record) return linesOf(record, results[next++]);
-      const error = `${record.place}: ${withFlagNames(record.problem)}`;
+      const error = `${record.place}: ${withLogFlags(record.problem)}`;
       return [json ? jsonLine(record, { error }) : ['(error)', '-', error]];
     });
   };

@@ -9,7 +9,7 @@ import { labellingPage, LABELLING_MARK } from '../../report/html.js';
 import { queueCsv } from '../../report/queue-csv.js';
 import { readLogs } from '../../review/logs/index.js';
 import { review, type ReviewOptions } from '../../review/review.js';
-import { addLogOptions, type LogFlags, logInput, logOptions } from '../logs.js';
+import { logInput, logOptions } from '../logs.js';
 import {
   addExamples,
   parseNumber,
@@ -21,6 +21,7 @@ import { checkOutput } from '../output-path.js';
 import { type JsonFlag, printResult } from '../output.js';
 import { withProgress } from '../progress.js';
 import { checkQueueOutput } from '../queue-output.js';
+import { addLogOptions, type LogFlags } from '../reading-options.js';
 import { reviewLines } from '../review-lines.js';
 
 interface Flags extends ReviewOptions, LogFlags, ThreadsFlag, JsonFlag {

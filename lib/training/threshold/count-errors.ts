@@ -1,6 +1,5 @@
 import { OUT_OF_SCOPE } from '../../data/dataset.js';
 import type { ThresholdEvidence } from '../../model/evidence.js';
-import type { Decisions } from '../../model/history.js';
 import { copiesIn, shareInterval } from '../../repeats.js';
 import type { ReadRow } from './read-rows.js';
 
@@ -29,17 +28,4 @@ export function countErrors(
     falseRejectInterval: shareInterval(inScope, isWrong),
     falseAcceptInterval: shareInterval(outOfScope, isWrong),
   };
-}
-
-/** How many of `rows` the thresholds accept and reject, by likeliest intent. */
-export function countDecisions(
-  rows: readonly ReadRow[],
-  thresholds: readonly number[],
-  intents: readonly string[],
-): Decisions[] {
-  const counts = intents.map((intent): [string, number, number] => [intent, 0, 0]);
-  for (const { score, candidates } of rows) {
-    counts[candidates[0]][score > thresholds[candidates[0]] ? 2 : 1]++;
-  }
-  return counts.filter(([, accepted, rejected]) => accepted + rejected > 0);
 }

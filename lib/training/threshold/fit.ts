@@ -11,11 +11,12 @@ import type { ThresholdRule } from '../../thresholds/index.js';
 import type { Fitted } from '../serve.js';
 import type { Watch } from '../watch.js';
 import { FEWEST_OUT_OF_SCOPE_ROWS } from './choose-rule.js';
-import { countDecisions, countErrors } from './count-errors.js';
+import { countErrors } from './count-errors.js';
 import { fitConfidence } from './fit-confidence.js';
 import { fitScore } from './fit-score.js';
 import { gatherRows, gatherScale, type RowSources, type Scale } from './gather.js';
 import { RowReader, toScoredRows } from './read-rows.js';
+import { usualRowsOf } from './usual-rows.js';
 
 /** What the first two stages made. */
 export type Unfitted = Pick<Model, 'classifier' | 'digests' | 'history'>;
@@ -86,7 +87,7 @@ export async function fitThresholds(
     outOfScopeRows: errors.outOfScopeRows,
     shares: rule.shares?.(scored),
     guarantees,
-    decisions: isHeldOut ? countDecisions(read, thresholds, classifier.intents) : undefined,
+    usual: isHeldOut ? usualRowsOf(read, thresholds, classifier.intents) : undefined,
     lessons: history.lessons.length,
   };
   const earlier = job.earlierThresholds && countErrors(read, job.earlierThresholds);
