@@ -8,6 +8,8 @@ import { requireRows, type SortedScores, sortScores } from './sweep.js';
 const OUT_OF_SCOPE_SHARE = 0.2;
 /** New requests, before any is seen, on a scale from junk (0) to the training rows (1); and in rows, what that is worth. */
 const PRIOR = { mean: 0.65, deviation: 0.2, rows: 20 };
+/** The mean under an encoder that knows nothing but its rows is `most` e / (e + `half`), for e examples an intent. */
+const FROM_SCRATCH = { most: 0.8, half: 3 };
 /** This many rows of one intent, or out of scope, get half of all the weight that such rows can have. */
 const HALF_WEIGHT_ROWS = 5;
 /** Thresholds whose F1 is within about this of the best are as good, for all that a sample can tell. */
@@ -49,6 +51,12 @@ function spreadOf(rows: ScoredRows): Spread {
  */
 const deviationsFor = (examples: number): number => 0.8 + 2 / (1 + (examples / 45) ** 2);
 
+function priorMean(examples: readonly number[], isFromScratch = false): number {
+  if (!isFromScratch) return PRIOR.mean;
+  const shares = examples.map((count) => count / (count + FROM_SCRATCH.half));
+  return (FROM_SCRATCH.most * shares.reduce((sum, share) => sum + share)) / shares.length;
+}
+
 /** By intent, from the in-scope rows and the prior, of which the latter has the share `priorShare`. */
 function fromInScope(rows: ScoredRows, priorShare: number): number[] {
   const { mean, deviation } = spreadOf(rows);
@@ -58,7 +66,8 @@ function fromInScope(rows: ScoredRows, priorShare: number): number[] {
   const far = Math.max(junkScore, mean + deviation);
   const blend = (prior: number, found: number): number =>
     priorShare * prior * Math.abs(far - trainedScore) + (1 - priorShare) * found;
-  const [lead, spread] = [blend(PRIOR.mean, far - mean), blend(PRIOR.deviation, deviation)];
+  const lead = blend(priorMean(Array.from(examples), rows.isFromScratch), far - mean);
+  const spread = blend(PRIOR.deviation, deviation);
   // mean + z deviation, bent so that it nears the junk and never passes it.
   return Array.from(examples, (count) =>
     lead > 0 ? far - lead * Math.exp((-deviationsFor(count) * spread) / lead) : far,

@@ -17,6 +17,8 @@ export interface ScoredRows {
   readonly trainedScore?: number;
   /** How many examples the model has of each intent, where known. */
   readonly examples?: ArrayLike<number>;
+  /** Whether the encoder learnt from those alone, and was not pretrained. */
+  readonly isFromScratch?: boolean;
 }
 
 /** How much of a threshold each kind of evidence decided. They add up to one. */

@@ -14,19 +14,13 @@ it.each([
   ['fast', 'shop', { macroF1: 0.92, outOfScopeF1: 0.91, auroc: 0.97 }],
   ['accurate', 'saas', { macroF1: 0.66, outOfScopeF1: 0.48, auroc: 0.64 }],
   ['instant', 'saas', { macroF1: 0.69, outOfScopeF1: 0.44, auroc: 0.64 }],
-  ['fast', 'saas', { outOfScopeF1: 0.41, auroc: 0.58 }],
+  ['fast', 'saas', { macroF1: 0.46, outOfScopeF1: 0.41, auroc: 0.58 }],
 ] as const)('%s on the %s bot reaches %j', async (preset, bot, floors) => {
   const detector = await forTest(train(BOTS[bot].train, { preset, threads: 2 }));
   const figures = await evaluate(detector, BOTS[bot].test);
   for (const [name, floor] of Object.entries(floors)) {
     expect.soft(figures[name], name).toBeGreaterThanOrEqual(floor);
   }
-});
-
-// A known miss, at 0.36: the auto rule's prior expects too much of a BiLSTM that has seen 65 rows.
-it.fails('fast on the saas bot reaches a macro F1 of 0.46', async () => {
-  const detector = await forTest(train(SAAS.train, { preset: 'fast', threads: 2 }));
-  expect((await evaluate(detector, SAAS.test)).macroF1).toBeGreaterThanOrEqual(0.46);
 });
 
 describe.each(['instant', 'fast'] as const)('under %s', (preset) => {

@@ -55,6 +55,13 @@ describe('the thresholds', () => {
     expectClose(fitted(group(TWENTY, times(5, -1)), { isHeldOut: false }), expected, 1e-12);
   });
 
+  it('expect less of an encoder that has only a few rows to learn from', () => {
+    // 0.8 of the mean of 1/4, 1/2 and 3/4 is 0.4 of the way from the junk.
+    const given = { isHeldOut: false, isFromScratch: true, examples: [1, 3, 9] };
+    const expected = given.examples.map((e) => -4 * Math.exp(-(0.8 + 2 / (1 + (e / 45) ** 2)) / 2));
+    expectClose(fitted(group(TWENTY, []), given), expected, 1e-12);
+  });
+
   it.each([
     [true, 1 / 2],
     [false, 1 / 4],
