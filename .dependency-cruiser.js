@@ -4,6 +4,7 @@
 const LAYERS = [
   'addon',
   'text',
+  'messages',
   'data',
   'thresholds',
   'scores',
@@ -37,9 +38,12 @@ const rules = {
     from: { path: '^lib/training/encoder/samplers/' },
     to: { path: '^lib/training/encoder/objectives/' },
   },
-  // scripts/bundle.js bundles these two with what they import.
+  // scripts/bundle.js bundles these three with what they import.
   'only-installed-packages': {
-    from: { path: '^lib/', pathNot: '^lib/(report/page/|pretrained/hub/client)' },
+    from: {
+      path: '^lib/',
+      pathNot: '^lib/(report/page/|pretrained/hub/client|training/messages/detector)',
+    },
     to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
   },
   ...Object.fromEntries(

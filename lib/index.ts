@@ -173,6 +173,7 @@ export type { DetectorDescription, IntentInfo, ModelInfo } from './model/info.js
 export type {
   Candidate,
   Prediction,
+  Request,
   PredictOptions,
   Reason,
   Rejection,

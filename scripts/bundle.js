@@ -1,5 +1,5 @@
-// Bundles the two pages, and the parts of two large libraries that are in use, so that an install carries under 1 MB
-// of them rather than ECharts' 60 MB and the hub client's 12 MB.
+// Bundles the two pages, and the parts of three large libraries that are in use, so that an install carries 2 MB
+// of them rather than ECharts' 60 MB, the hub client's 12 MB and the language detector's 9 MB.
 import { readFileSync } from 'node:fs';
 import { URL } from 'node:url';
 
@@ -61,4 +61,13 @@ await bundle(['@huggingface/hub/LICENSE'], {
   target: 'node20',
   // Only uploads use this.
   plugins: [drop(/xetchunk-wasm$/)],
+});
+
+await bundle(['eld/LICENSE'], {
+  entryPoints: ['lib/training/messages/detector.ts'],
+  outdir: 'dist/lib/training/messages',
+  format: 'esm',
+  target: 'node20',
+  minify: true,
+  charset: 'utf8',
 });

@@ -1,11 +1,12 @@
 // A decision as a person reads it at a terminal.
 import { percent } from '../evaluation/figures.js';
 import type { Explanation, NearExample } from '../model/explain.js';
-import type { Prediction, Reason } from '../model/prediction.js';
+import type { Prediction, Reason, Request } from '../model/prediction.js';
 import { quote } from '../text/quote.js';
 import { type Line, styled } from './output.js';
 
 const REJECTIONS: Partial<Record<Reason, string>> = {
+  negated: '(negated)',
   'not-allowed': '(not allowed)',
   empty: '(empty)',
   'unknown-words': '(unknown words)',
@@ -16,27 +17,35 @@ export function decisionText(intent: string | null, reason: Reason = 'out-of-sco
   return intent ?? REJECTIONS[reason] ?? '(out of scope)';
 }
 
-/** The intent or why there is none, the confidence in that intent, the text, and any repair of it. */
+/** The intent or why there is none, the confidence in that intent, the text, and any remarks. */
 export function predictionColumns(prediction: Prediction): string[] {
-  const { text, readAs, intent, reason, confidence } = prediction;
+  const { text, readAs, intent, reason, confidence, candidates, requests } = prediction;
   const sureness = intent === null ? '-' : confidence.toFixed(3);
-  const columns = [decisionText(intent, reason), sureness, text];
-  return readAs === undefined ? columns : [...columns, `(read as: ${readAs})`];
+  const others = requests.map((request) => request.intent).filter((other) => other !== intent);
+  return [
+    ...[decisionText(intent, reason), sureness, text],
+    ...(readAs === undefined ? [] : [`(read as: ${readAs})`]),
+    ...(reason === 'ambiguous' ? [`(ambiguous: or ${candidates[1].intent})`] : []),
+    ...(others.length > 0 ? [`(also: ${others.join(', ')})`] : []),
+  ];
 }
 
 /** The decision with its grounds, for someone who is trying a model out. */
 export function decisionLines(prediction: Prediction): Line[] {
-  const { intent, reason, score, threshold, candidates, readAs } = prediction;
+  const { text, intent, reason, score, threshold, candidates, requests, readAs } = prediction;
   const doubt = reason === 'ambiguous' ? `, or perhaps ${candidates[1].intent}` : '';
   const verdict = styled(
     reason === 'match' ? 'green' : 'yellow',
     `  ${decisionText(intent, reason)}${doubt}`,
   );
   if (reason === 'empty' || reason === 'unknown-words') return [verdict];
+  const requestLine = (one: Request): string =>
+    `  asks for ${one.intent} (${percent(one.confidence)}): ${quote(text.slice(one.start, one.end))}`;
   const side = score > threshold ? 'above' : 'within';
   const likeliest = candidates.map((one) => `${one.intent} ${percent(one.confidence)}`);
   return [
     verdict,
+    ...(requests.length > 1 ? requests.map(requestLine) : []),
     ...(readAs === undefined ? [] : [styled('dim', `  read as: ${readAs}`)]),
     styled(
       'dim',

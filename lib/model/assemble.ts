@@ -7,6 +7,7 @@ import type { TokenizerSpec } from '../text/tokenizer.js';
 import { tokenizerFor } from '../text/tokenizers.js';
 import { check, isText } from './checks.js';
 import { isCalibration } from './confidence.js';
+import { type CuttingDescription, cuttingFromTensors } from './cutting-tensors.js';
 import type { Digests } from './digests.js';
 import { type HeadDescription, headFromTensors } from './head-tensors.js';
 import { checkHistory, type History, NO_HISTORY } from './history.js';
@@ -29,6 +30,7 @@ export interface Description {
   readonly calibration: Model['calibration'];
   readonly digestSalt?: string;
   readonly head?: HeadDescription;
+  readonly cutting?: CuttingDescription;
   readonly history?: History;
 }
 
@@ -111,12 +113,13 @@ export function assemble(description: Description, tensors: Tensors): Model {
   const head =
     description.head && headFromTensors(description.head, tensors, history.lessons.length);
   check(!head || description.digestSalt !== undefined, 'the list of digests');
+  const cutting = description.cutting && cuttingFromTensors(description.cutting, tensors);
   const scoreArrays = [...tensors.keys()]
     .filter((name) => name.startsWith(SCORE_PREFIX))
     .map((name) => [name.slice(SCORE_PREFIX.length), floatsIn(tensors, name)] as const);
   const { name, custom, boundary, state } = score;
   return {
-    classifier: { intents, tokenizer, shape, weights, head, settings },
+    classifier: { intents, tokenizer, shape, weights, head, cutting, settings },
     score: { name, custom, boundary, state: { ...state, ...Object.fromEntries(scoreArrays) } },
     thresholdRule,
     thresholds,

@@ -11,6 +11,14 @@ export interface Calibration {
   readonly doubt?: number;
   /** A second candidate with this share of the first's weight makes a close call. */
   readonly closeCall: number;
+  /** In a model that reads messages in parts. */
+  readonly scale?: ScoreScale;
+}
+
+export interface ScoreScale {
+  /** The mean score of random letters, and how far that lies above the mean score of training rows. */
+  readonly junk: number;
+  readonly span: number;
 }
 
 /** `gap` is how far an intent's logit is below the first's: ln(p_first / p). */
@@ -30,7 +38,10 @@ export function isCalibration({
   midpoint,
   closeCall,
   doubt = 0,
+  scale: { junk, span } = { junk: 0, span: 0 },
 }: Calibration): boolean {
-  const areFinite = [sharpness, slope, midpoint, closeCall, doubt].every(Number.isFinite);
-  return areFinite && sharpness > 0 && slope > 0 && doubt >= 0;
+  const areFinite = [sharpness, slope, midpoint, closeCall, doubt, junk, span].every(
+    Number.isFinite,
+  );
+  return areFinite && sharpness > 0 && slope > 0 && doubt >= 0 && span >= 0;
 }

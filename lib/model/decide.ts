@@ -1,13 +1,14 @@
-import type { Readings } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
 import { checkOptions, type Range, wholeNumbers } from '../option-ranges.js';
-import { candidateCount, type Scorer } from '../scores/score.js';
+import { candidateCount } from '../scores/score.js';
 import { rowOf } from '../scores/vectors.js';
 import { unknownIntent } from '../text/closest.js';
 import { type Calibration, gapBetween, intentWeight, noneWeight } from './confidence.js';
 import type { Model } from './model.js';
-import type { Prediction, PredictOptions, Reason } from './prediction.js';
-import type { ReadTexts } from './served-network.js';
+import type { Prediction, PredictOptions, Reason, Request } from './prediction.js';
+import type { ReadMessages } from './served-network.js';
+import { severalRequestsAmong } from './several-requests.js';
+import type { PartWeigher, WeighedPart } from './weigh-parts.js';
 
 const INTENT_LISTS: Range = {
   wording: 'an array of one or more intents',
@@ -16,13 +17,6 @@ const INTENT_LISTS: Range = {
 };
 
 const CANDIDATE_COUNTS = wholeNumbers(3, 1000);
-
-/** NaN is above no threshold, so it would be accepted if it were let through. */
-export function finiteScore(scorer: Scorer, readings: Readings, row: number): number {
-  const score = scorer.score(readings, row);
-  if (Number.isFinite(score)) return score;
-  throw new OutscopeError('INVALID_MODEL', `a score must be a finite number, not ${score}`);
-}
 
 /** With less than this share of the likeliest intent's, an allowed one is not what was meant. */
 const WITHIN_REACH = 1 / 10;
@@ -48,7 +42,7 @@ export class Decider {
 
   constructor(
     private readonly model: Model,
-    private readonly scorer: Scorer,
+    private readonly weigher: PartWeigher,
   ) {
     this.#intents = model.classifier.intents;
     this.#numbers = new Map(this.#intents.map((intent, at) => [intent, at]));
@@ -64,10 +58,37 @@ export class Decider {
   }
 
   /** With `allowed`, the readings must have the logits. */
-  decide(text: string, read: ReadTexts, row: number, allowed?: Allowed): Prediction {
+  decide(text: string, read: ReadMessages, at: number, allowed?: Allowed): Prediction {
+    const { thresholds } = this.model;
+    const parts = this.weigher.weigh(read, at);
+    const best = this.#decidePart(text, read, at, parts[0], allowed);
+    if (parts.length === 1 && !parts[0].isNegated) return best;
+    if (best.reason === 'out-of-scope') {
+      const isNegated = parts.some(
+        (one) => one.isNegated && one.ownScore <= thresholds[one.intent],
+      );
+      return isNegated ? { ...best, reason: 'negated' } : best;
+    }
+    const several = severalRequestsAmong(parts, thresholds)
+      .map((part) => this.#decidePart(text, read, at, part, allowed))
+      .filter(({ intent }) => intent !== null);
+    if (several.length === 0) return best;
+    // Which of two requests has more evidence is chance, so the first speaks for a message that is plainly two.
+    const speaker = parts[0].part.role === 'whole' && best.intent !== null ? best : several[0];
+    return { ...speaker, score: best.score, requests: several.flatMap(({ requests }) => requests) };
+  }
+
+  #decidePart(
+    text: string,
+    read: ReadMessages,
+    at: number,
+    { row, score, part }: WeighedPart,
+    allowed?: Allowed,
+  ): Prediction {
     const { calibration, thresholds } = this.model;
-    const { unreadable, truncated, readAs } = read.tokenised[row];
-    const score = finiteScore(this.scorer, read.readings, row);
+    const { readAs } = read.tokenised[row];
+    const isUnread = read.messages[at].holdsOnly === 'unread-script';
+    const unreadable = isUnread ? 'unknown-words' : read.tokenised[row].unreadable;
     const likeliest = this.#likeliest(read, row);
     const none = unreadable ? Infinity : noneWeight(calibration, score);
     const total = likeliest.reduce((sum, { weight }) => sum + weight, none);
@@ -85,20 +106,25 @@ export class Decider {
     );
     const reason =
       unreadable ?? (score > threshold ? 'out-of-scope' : inScopeReason(ranked, calibration));
+    const { confidence } = candidates[0];
+    const intent = reason === 'match' || reason === 'ambiguous' ? candidates[0].intent : null;
+    const requests: Request[] =
+      intent === null ? [] : [{ intent, confidence, start: part.start, end: part.end }];
     const prediction = {
       text,
-      intent: reason === 'match' || reason === 'ambiguous' ? candidates[0].intent : null,
+      intent,
       reason,
-      confidence: candidates[0].confidence,
+      confidence,
       score,
       threshold,
       candidates,
-      truncated,
+      requests,
+      truncated: isTruncated(read, at),
     };
     return readAs === undefined ? prediction : { ...prediction, readAs };
   }
 
-  #likeliest({ readings, tokenised }: ReadTexts, row: number): Weighed[] {
+  #likeliest({ readings, tokenised }: ReadMessages, row: number): Weighed[] {
     const { candidates, probabilities } = readings;
     const count = candidates.length / tokenised.length;
     const weighed: Weighed[] = [];
@@ -112,7 +138,7 @@ export class Decider {
   #among(
     { numbers, listed }: Allowed,
     likeliest: Weighed[],
-    read: ReadTexts,
+    read: ReadMessages,
     row: number,
   ): Weighed[] {
     const { calibration, classifier } = this.model;
@@ -129,6 +155,13 @@ export class Decider {
           usual.at(at) ?? { number, weight: intentWeight(calibration, top - logits[number]) },
       );
   }
+}
+
+/** Where there are pieces, they hold what the whole has no room for. */
+function isTruncated({ messages, firstRows, tokenised }: ReadMessages, at: number): boolean {
+  const { parts, truncated } = messages[at];
+  if (truncated || parts.length === 1) return truncated || tokenised[firstRows[at]].truncated;
+  return parts.some((_, place) => place > 0 && tokenised[firstRows[at] + place].truncated);
 }
 
 function inScopeReason(ranked: readonly Weighed[], { closeCall }: Calibration): Reason {

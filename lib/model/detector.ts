@@ -16,6 +16,7 @@ import type { Prediction, PredictOptions } from './prediction.js';
 import { type ModelSource, readModel } from './read.js';
 import { Readouts } from './readouts.js';
 import { type Outputs, ServedNetwork } from './served-network.js';
+import { PartWeigher } from './weigh-parts.js';
 
 export interface DetectorOptions {
   /** For `predict`, `predictBatch` and `encode`. Default: the processors, up to eight. */
@@ -89,7 +90,7 @@ export class Detector implements Disposable {
     if (!(Object(served) as Partial<Served>).model) {
       throw new OutscopeError('INVALID_ARGUMENT', 'open a model with `await Detector.load(path)`');
     }
-    const { classifier, score, thresholds } = served.model;
+    const { classifier, score, thresholds, calibration } = served.model;
     this.id = served.id;
     this.intents = Object.freeze([...classifier.intents]);
     this.description = describe(served.model);
@@ -97,7 +98,8 @@ export class Detector implements Disposable {
 
     const network = served.network ?? new ServedNetwork(classifier, served.threads);
     const scorer = served.scorer(score.state, network.shape);
-    const decider = new Decider(served.model, scorer);
+    const weigher = new PartWeigher(network, scorer, calibration.scale);
+    const decider = new Decider(served.model, weigher);
     this.#resources = {
       ...served,
       network,
@@ -139,7 +141,9 @@ export class Detector implements Disposable {
   predictSync(text: string, options?: PredictOptions): Prediction {
     const { network, readouts, decider } = this.#open();
     const allowed = decider.allowedBy(options);
-    const read = network.readSync(checkText(text), readouts.get(allowed !== undefined));
+    const read = network.readSync(checkText(text), (hasParts) =>
+      readouts.get(allowed !== undefined, hasParts),
+    );
     return decider.decide(text, read, 0, allowed);
   }
 
@@ -220,11 +224,15 @@ export class Detector implements Disposable {
   ): Promise<Result[]> {
     const { network, readouts, decider } = this.#resources as Resources;
     const results: Result[] = [];
-    await network.read(texts, readouts.get(withLogits), (chunk, first) => {
-      for (let row = 0; row < chunk.tokenised.length; row++) {
-        results.push(take((allowed) => decider.decide(texts[first + row], chunk, row, allowed)));
-      }
-    });
+    await network.readParts(
+      texts,
+      (hasParts) => readouts.get(withLogits, hasParts),
+      (chunk, first) => {
+        for (let row = 0; row < chunk.messages.length; row++) {
+          results.push(take((allowed) => decider.decide(texts[first + row], chunk, row, allowed)));
+        }
+      },
+    );
     return results;
   }
 }

@@ -18,6 +18,8 @@ export interface StoredExample {
   readonly setsThreshold: boolean;
   /** Whether its lesson was the first that the model had of its text. */
   readonly isNewText: boolean;
+  /** Whether it asks in the negative, as "don't send me emails" does. */
+  readonly isNegated: boolean;
   /** Only in a model that was trained to keep them. */
   readonly text?: string;
 }
@@ -35,6 +37,8 @@ export interface NeighbourHead extends Examples {
 export const isInUse = ({ removedBy }: StoredExample): boolean => removedBy === 0;
 
 export const isName = ({ row }: StoredExample): boolean => row === 0;
+
+export const isRowInUse = (example: StoredExample): boolean => isInUse(example) && !isName(example);
 
 /** Each example's intent by number. */
 export function labelsOf(
@@ -56,7 +60,7 @@ export function labelsOf(
 export function countByIntent(examples: readonly StoredExample[]): Map<string | null, number> {
   const counts = new Map<string | null, number>();
   for (const example of examples) {
-    if (!isInUse(example) || isName(example)) continue;
+    if (!isRowInUse(example)) continue;
     counts.set(example.intent, (counts.get(example.intent) ?? 0) + 1);
   }
   return counts;

@@ -77,7 +77,11 @@ export async function explain(
   if (prediction.reason === 'empty' || prediction.reason === 'unknown-words') {
     return { ...prediction, examplesFor: [], examplesAgainst: [], words: [] };
   }
-  const text = prediction.text.slice(0, MAX_CHARACTERS);
+  // The grounds are in the part that decided.
+  const { start: from, end: to } =
+    prediction.requests.find(({ intent }) => intent === prediction.intent) ??
+    network.cut(prediction.text).parts[0];
+  const text = prediction.text.slice(from, to).slice(0, MAX_CHARACTERS);
   const words = wordsOf(text);
   const without = words.map(({ start, end }) => text.slice(0, start) + text.slice(end));
   const { features, logits } = await network.outputs([text, ...without]);
@@ -90,8 +94,10 @@ export async function explain(
     ...prediction,
     examplesFor: near.filter((one) => one.intent === intent).slice(0, EXAMPLES_A_SIDE),
     examplesAgainst: near.filter((one) => one.intent !== intent).slice(0, EXAMPLES_A_SIDE),
-    words: words.map((word, at) => ({
-      ...word,
+    words: words.map(({ word, start, end }, at) => ({
+      word,
+      start: from + start,
+      end: from + end,
       effect: logits[label] - logits[(at + 1) * classes + label],
     })),
   };

@@ -6,6 +6,7 @@ import { messageOf, OutscopeError } from '../errors.js';
 import { paced } from '../pace.js';
 import { printable, quote } from '../text/quote.js';
 import { assemble, type Description, POOLINGS, SCORE_PREFIX } from './assemble.js';
+import { cuttingToTensors } from './cutting-tensors.js';
 import { headToTensors } from './head-tensors.js';
 import { type Model, tensorShapes } from './model.js';
 import { ContainerReader, type Tensor, writeContainer } from './safetensors.js';
@@ -30,7 +31,8 @@ async function checksumOf(bytes: Buffer): Promise<Buffer> {
 export async function toBytes(model: Model): Promise<Buffer> {
   const { intents, tokenizer, shape, weights, settings } = model.classifier;
   const head = model.classifier.head && headToTensors(model.classifier.head);
-  const tensors = new Map<string, Tensor>(head?.tensors);
+  const cutting = model.classifier.cutting && cuttingToTensors(model.classifier.cutting);
+  const tensors = new Map<string, Tensor>([...(head?.tensors ?? []), ...(cutting?.tensors ?? [])]);
   const addList = (name: string, values: Tensor['values']): void =>
     void tensors.set(name, { shape: [values.length], values });
 
@@ -60,6 +62,7 @@ export async function toBytes(model: Model): Promise<Buffer> {
     calibration: model.calibration,
     digestSalt: model.digests?.salt,
     head: head?.description,
+    cutting: cutting?.description,
     history: model.history,
   };
   const metadata = {

@@ -10,7 +10,7 @@ export interface HeadDescription extends NeighbourSettings {
   readonly labels: readonly (string | null)[];
 }
 
-const COLUMNS = 6;
+const COLUMNS = 7;
 
 export function headToTensors({ settings, examples, features }: NeighbourHead): {
   description: HeadDescription;
@@ -20,9 +20,13 @@ export function headToTensors({ settings, examples, features }: NeighbourHead): 
   const numbers = new Map(labels.map((label, at) => [label, at]));
   const table = new Int32Array(examples.length * COLUMNS);
   const digests = new BigUint64Array(examples.length);
-  examples.forEach(({ intent, lesson, row, removedBy, setsThreshold, isNewText, digest }, at) => {
+  examples.forEach((example, at) => {
+    const { intent, lesson, row, removedBy, setsThreshold, isNewText, isNegated, digest } = example;
     const label = numbers.get(intent) as number;
-    table.set([label, lesson, row, removedBy, +setsThreshold, +isNewText], at * COLUMNS);
+    table.set(
+      [label, lesson, row, removedBy, +setsThreshold, +isNewText, +isNegated],
+      at * COLUMNS,
+    );
     digests[at] = digest;
   });
   const { length } = examples;
@@ -70,8 +74,18 @@ export function headFromTensors(
     const cell = (column: number): number => table[at * COLUMNS + column];
     const [intent, lesson, row, removedBy] = [labels[cell(0)], cell(1), cell(2), cell(3)];
     check((intent === null || isText(intent)) && isLesson(lesson) && isLesson(removedBy), part);
-    const [setsThreshold, isNewText] = [cell(4) !== 0, cell(5) !== 0];
-    return { intent, digest, lesson, row, removedBy, setsThreshold, isNewText, text: texts?.[at] };
+    const [setsThreshold, isNewText, isNegated] = [cell(4) !== 0, cell(5) !== 0, cell(6) !== 0];
+    return {
+      intent,
+      digest,
+      lesson,
+      row,
+      removedBy,
+      setsThreshold,
+      isNewText,
+      isNegated,
+      text: texts?.[at],
+    };
   });
   return { settings, examples, features };
 }

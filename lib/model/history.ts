@@ -1,8 +1,10 @@
 // What a model records of how it came to be. No prediction reads this.
+import type { CuttingLists } from '../messages/cut.js';
 import type { Guarantee } from '../thresholds/budget.js';
 import type { ThresholdShares } from '../thresholds/rule.js';
 import { check, isText } from './checks.js';
 import { type Calibration, isCalibration } from './confidence.js';
+import { areCuttingLists } from './cutting-tensors.js';
 
 /** What `train` was given. */
 export interface TrainingRecord {
@@ -67,6 +69,8 @@ export interface ThresholdBasis {
 
 /** A lesson as a model file keeps it. */
 export interface StoredLesson extends Lesson {
+  /** If it changed these: what they were. */
+  readonly replacedCutting?: CuttingLists;
   /** If it set the thresholds again: what it replaced, so that it can be undone. */
   readonly replaced?: {
     readonly thresholds: readonly number[];
@@ -89,7 +93,8 @@ const areNumbers = (...values: unknown[]): boolean => values.every(Number.isFini
 const isTraining = ({ preset, seed, rows, outOfScopeRows }: TrainingRecord): boolean =>
   isText(preset) && areNumbers(seed, rows, outOfScopeRows);
 
-const isLesson = ({ replaced, ...lesson }: StoredLesson): boolean =>
+const isLesson = ({ replaced, replacedCutting, ...lesson }: StoredLesson): boolean =>
+  (replacedCutting === undefined || areCuttingLists(replacedCutting)) &&
   (replaced === undefined ||
     (replaced.thresholds.every(Number.isFinite) &&
       isCalibration(replaced.calibration) &&

@@ -22,6 +22,8 @@ export interface ModelInfo extends DetectorDescription {
   readonly id: string;
   /** `neighbours` keeps examples, and can be taught; `trained` is the objective's own last layer. */
   readonly head: 'neighbours' | 'trained';
+  /** ISO 639-1 codes of the training rows' languages; `null` where messages are read whole. */
+  readonly languages: readonly string[] | null;
   readonly training: TrainingRecord | null;
   /** One for each call of `teach` that stands, in order. */
   readonly lessons: readonly Lesson[];
@@ -43,7 +45,7 @@ export function describe({ classifier, score, thresholdRule }: Model): DetectorD
 }
 
 export function infoOf(model: Model, id: string): ModelInfo {
-  const { head, intents } = model.classifier;
+  const { head, intents, cutting } = model.classifier;
   const { training, lessons, thresholdBasis } = model.history;
   const counts = head && countByIntent(head.examples);
   const examplesOf = (intent: string | null): number | null =>
@@ -58,6 +60,7 @@ export function infoOf(model: Model, id: string): ModelInfo {
     id,
     ...describe(model),
     head: head ? 'neighbours' : 'trained',
+    languages: cutting?.languages ?? null,
     training: training ?? null,
     lessons: lessons.map(
       ({ added, relabelled, known, newIntents, removedIntents, newCharacters }) => ({

@@ -4,6 +4,7 @@ import {
   type ServedWeights,
   weightShapes,
 } from '../addon/network.js';
+import type { Cutting } from '../messages/cut.js';
 import type { ScoreState } from '../scores/score.js';
 import type { TokenizerSpec } from '../text/tokenizer.js';
 import type { Calibration } from './confidence.js';
@@ -19,6 +20,8 @@ export interface Classifier {
   readonly weights: ServedWeights;
   /** Without one, the head is a trained layer among the weights. */
   readonly head?: NeighbourHead;
+  /** Without one, a message is read whole. */
+  readonly cutting?: Cutting;
   /** How it was trained. Only `encoder` and `objective` are always there. */
   readonly settings: Readonly<Record<string, string | number | boolean>> & {
     readonly encoder: string;

@@ -1,25 +1,25 @@
 import type { NativeReadout, Needs } from '../addon/runtime.js';
-import type { ServedNetwork } from './served-network.js';
 
-/** A score's readout, and its twin that returns the logits too, made for the first call that asks. */
+/** A score's readout, and its twins that return more, each made for the first call that asks. */
 export class Readouts {
-  readonly #plain: NativeReadout;
-  #withLogits: NativeReadout | undefined;
+  readonly #made: (NativeReadout | undefined)[] = [];
 
   constructor(
-    private readonly network: ServedNetwork,
+    private readonly network: { readout(needs: Needs): NativeReadout },
     private readonly needs: Needs,
   ) {
-    this.#plain = network.readout(needs);
+    this.get(false, false);
   }
 
-  get(withLogits: boolean): NativeReadout {
-    if (!withLogits) return this.#plain;
-    return (this.#withLogits ??= this.network.readout({ ...this.needs, logits: true }));
+  get(logits: boolean, features: boolean): NativeReadout {
+    return (this.#made[2 * +logits + +features] ??= this.network.readout({
+      ...this.needs,
+      ...(logits && { logits }),
+      ...(features && { features }),
+    }));
   }
 
   close(): void {
-    this.#plain.close();
-    this.#withLogits?.close();
+    for (const readout of this.#made) readout?.close();
   }
 }

@@ -10,6 +10,7 @@ import {
   type Readings,
   runtime,
 } from '../addon/runtime.js';
+import { type CutMessage, type Cutter, cutterFor, uncut } from '../messages/cut.js';
 import { SharedTurn } from '../pace.js';
 import { candidateCount } from '../scores/score.js';
 import { type Tokenised, type Tokenizer, toTokenRows } from '../text/tokenizer.js';
@@ -25,11 +26,20 @@ export interface Outputs {
   readonly logits: Float32Array;
 }
 
-/** Some texts, as they were tokenised and as the runtime read them. */
-export interface ReadTexts {
+/** Some messages as they were cut, and their parts as they were tokenised and as the runtime read them. */
+export interface ReadMessages {
+  readonly messages: readonly CutMessage[];
+  /** By message, the row of its first part. */
+  readonly firstRows: readonly number[];
   readonly tokenised: readonly Tokenised[];
   readonly readings: Readings;
 }
+
+type ReadoutChoice = (hasParts: boolean) => NativeReadout;
+/** Is given each chunk of the texts in turn, with the index of its first. */
+type Take = (chunk: ReadMessages, first: number) => void;
+
+const FIRST_ROW = [0];
 
 /** A crossing ends at either limit, so that the workers start soon, and answering it is quick. */
 const CHUNK_TEXTS = 512;
@@ -68,6 +78,7 @@ export function outputShapeOf({ intents, shape }: Classifier): OutputShape {
 /** A classifier in the runtime addon: texts in, readings out. */
 export class ServedNetwork {
   readonly shape: OutputShape;
+  readonly #cutter: Cutter | undefined;
   readonly #tokenizer: Tokenizer;
   readonly #head: NativeNeighbourHead | undefined;
   readonly #network: NativeNetwork;
@@ -75,9 +86,13 @@ export class ServedNetwork {
   /** One for all calls, since several may be tokenising in one turn of the event loop. */
   readonly #turn = new SharedTurn();
 
-  constructor(classifier: Classifier, threads: number) {
-    const { intents, tokenizer, shape, weights, head } = classifier;
+  constructor(
+    readonly classifier: Classifier,
+    threads: number,
+  ) {
+    const { intents, tokenizer, shape, weights, head, cutting } = classifier;
     this.shape = outputShapeOf(classifier);
+    this.#cutter = cutting && cutterFor(cutting);
     this.#tokenizer = tokenizerFor(tokenizer);
     this.#head = head && openHead(head, intents, this.shape);
     this.#network = new (runtime().Network)(shape, weights, this.#head);
@@ -88,26 +103,55 @@ export class ServedNetwork {
     return new (runtime().Readout)(this.shape, candidateCount(this.shape), needs);
   }
 
-  readSync(text: string, readout: NativeReadout): ReadTexts {
-    const tokenised = [this.#tokenizer.encode(text)];
-    return { tokenised, readings: this.#network.runSync(oneRow(tokenised[0]), readout) };
+  /** `readoutFor` is told whether a message has several parts. */
+  readSync(text: string, readoutFor: ReadoutChoice): ReadMessages {
+    const message = this.cut(text);
+    const tokenised = message.parts.map((part) => this.#tokenizer.encode(part.text));
+    const hasParts = tokenised.length > 1;
+    const rows = hasParts ? toTokenRows(tokenised) : oneRow(tokenised[0]);
+    const readings = this.#network.runSync(rows, readoutFor(hasParts));
+    return { messages: [message], firstRows: FIRST_ROW, tokenised, readings };
   }
 
-  /** Gives `take` each chunk of the texts in turn, with the index of its first. */
-  async read(
+  cut(text: string): CutMessage {
+    return this.#cutter?.cut(text) ?? uncut(text);
+  }
+
+  /** A row for each text: the whole of it, without its courtesies. */
+  read(texts: readonly string[], readout: NativeReadout, take: Take): Promise<void> {
+    const whole = (text: string): CutMessage => uncut(this.cut(text).parts[0].text);
+    return this.#read(texts, whole, () => readout, take);
+  }
+
+  /** A row for each part of each text. */
+  readParts(texts: readonly string[], readoutFor: ReadoutChoice, take: Take): Promise<void> {
+    return this.#read(texts, (text) => this.cut(text), readoutFor, take);
+  }
+
+  async #read(
     texts: readonly string[],
-    readout: NativeReadout,
-    take: (chunk: ReadTexts, first: number) => void,
+    cut: (text: string) => CutMessage,
+    readoutFor: ReadoutChoice,
+    take: Take,
   ): Promise<void> {
     const cuts = chunkCuts(texts);
-    const start = async (chunk: number): Promise<ReadTexts> => {
+    const start = async (chunk: number): Promise<ReadMessages> => {
+      const messages: CutMessage[] = [];
+      const firstRows: number[] = [];
       const tokenised: Tokenised[] = [];
+      const add = (text: string): void => {
+        const message = cut(text);
+        messages.push(message);
+        firstRows.push(tokenised.length);
+        for (const part of message.parts) tokenised.push(this.#tokenizer.encode(part.text));
+      };
       for (const text of texts.slice(cuts[chunk], cuts[chunk + 1])) {
         while (this.#turn.isOver) await this.#turn.next();
-        tokenised.push(this.#turn.spend(() => this.#tokenizer.encode(text)));
+        this.#turn.spend(() => add(text));
       }
-      const rows = toTokenRows(tokenised);
-      return { tokenised, readings: await this.#network.run(rows, readout, this.#workers) };
+      const readout = readoutFor(tokenised.length > messages.length);
+      const readings = await this.#network.run(toTokenRows(tokenised), readout, this.#workers);
+      return { messages, firstRows, tokenised, readings };
     };
     // The next chunk is under way while this one is taken, so the workers never wait.
     let next = start(0);

@@ -89,7 +89,12 @@ export async function calibrate(
     const rows = await readable(await rowsOf(unseen, 'dev'), 'dev');
     return serve(classifier, scorer, threads, async (network) => {
       const reader = new RowReader(network, scorer(model.score.state, network.shape), watch.signal);
-      const result = await movedByQueue(model, await reader.texts(rows), 'calibrate', watch.signal);
+      const result = await movedByQueue(
+        model,
+        await reader.texts(rows, model.calibration.scale),
+        'calibrate',
+        watch.signal,
+      );
       return { model: { ...result, thresholdRule: 'queue' } };
     });
   }

@@ -11,7 +11,9 @@ import { partFrom } from './parts.js';
 import { type Preset, type PresetName, presets } from './presets.js';
 
 export interface Plan
-  extends NetworkChoices, Pick<Preset, 'encoder' | 'threshold' | 'smallIntentShare'> {
+  extends
+    NetworkChoices,
+    Pick<Preset, 'encoder' | 'multilingual' | 'threshold' | 'smallIntentShare'> {
   readonly preset: PresetName;
   /** Absent where the encoder is left as it is. */
   readonly objective: Objective | undefined;

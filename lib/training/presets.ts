@@ -8,6 +8,8 @@ import type { HeadSettings } from './head/fit.js';
 export interface Preset extends NetworkChoices {
   /** `bilstm`, or a pretrained transformer's name on the Hugging Face hub. */
   readonly encoder: string;
+  /** For rows that are not in English: what takes the place of that transformer, or of the BiLSTM's token table. */
+  readonly multilingual?: string;
   /** `none` leaves a pretrained transformer as it is. */
   readonly objective: ObjectiveName | 'none';
   /** Of each intent's training rows, unless dev rows have that intent. */
@@ -21,6 +23,7 @@ export interface Preset extends NetworkChoices {
 }
 
 const OURS = {
+  multilingual: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
   objective: 'open-set',
   layers: 1,
   pooling: 'max',

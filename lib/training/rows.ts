@@ -62,6 +62,21 @@ export async function toRows(
   return rows;
 }
 
+/** The rows with what the network will be given of each text. */
+export async function asRead(
+  rows: readonly Row[],
+  read: (text: string) => string,
+  signal?: AbortSignal,
+): Promise<Row[]> {
+  const result: Row[] = [];
+  const add = (row: Row): void => {
+    const text = read(row.text);
+    result.push(text === row.text ? row : { text, words: tokenize(text).words, label: row.label });
+  };
+  await forEachPaced(rows, add, signal);
+  return result;
+}
+
 const compare = <Value>(left: Value, right: Value): number =>
   Number(left > right) - Number(left < right);
 

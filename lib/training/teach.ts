@@ -52,7 +52,9 @@ function unlearn(model: Teachable, watch: Watch): Model {
   const { lessons } = model.history;
   const last = lessons.at(-1) ?? refuse('the model has no lesson to undo');
   const { head, digests } = undone(model.classifier.head, model.digests, lessons.length);
-  const classifier = withIntents(withoutLastCharacters(last.newCharacters, model.classifier), head);
+  const earlier = withIntents(withoutLastCharacters(last.newCharacters, model.classifier), head);
+  const cutting = earlier.cutting && { ...earlier.cutting, ...last.replacedCutting };
+  const classifier = { ...earlier, cutting };
   return thresholdsAfterUndo(model, { ...model, classifier, digests }, watch);
 }
 

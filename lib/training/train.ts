@@ -3,14 +3,20 @@ import { checkDataset } from '../data/check.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Detector } from '../model/detector.js';
 import { noDigests } from '../model/digests.js';
+import { cutterFor } from '../messages/cut.js';
+import { scriptsAbsentFrom } from '../messages/scripts.js';
 import { Random } from '../random.js';
 import { defaultThreads } from '../threads.js';
 import { fitEncoder } from './encoder/fit.js';
+import { isMultilingual } from './encoder/networks/adapt.js';
 import { openEncoder } from './encoder/networks/index.js';
 import { fitHead } from './head/fit.js';
+import { encoderFor } from './language.js';
+import { fitCutting } from './messages/fit.js';
+import { languagesOf } from './messages/languages.js';
 import { checkTrainOptions, type TrainOptions } from './options.js';
 import { planOf } from './plan.js';
-import { isInScope, readableRows, reportUnreadable, type Row } from './rows.js';
+import { asRead, isInScope, readableRows, reportUnreadable, type Row } from './rows.js';
 import { serve } from './serve.js';
 import { splitRows } from './split.js';
 import { checkScoreFits, chooseRule, usualRule } from './threshold/choose-rule.js';
@@ -37,12 +43,22 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const { intents, digests, seenRows } = split;
   checkScoreFits(score, intents.length, objective?.outOfScopeRows === 'class');
 
+  const requests = split.all.filter(isInScope);
+  const languages = plan.multilingual ? await languagesOf(requests, signal) : [];
+  const absentScripts = scriptsAbsentFrom(requests.map(({ text }) => text));
+  const { encoder: source, vectors, isChosen } = encoderFor(languages, plan, options, job);
   const learnt = plan.head ? split.all : split.train;
   const encoder = await openEncoder(
-    plan.encoder,
-    objective ? options : { ...options, frozenLayers: 'all' },
-    { ...job, choices: plan, rows: { ...split, learnt, dev: [...split.dev, ...split.heldOut] } },
+    source,
+    { ...options, vectors, ...(!objective && { frozenLayers: 'all' }) },
+    {
+      ...{ ...job, choices: plan, spareScripts: isChosen ? absentScripts : undefined },
+      rows: { ...split, learnt, dev: [...split.dev, ...split.heldOut] },
+    },
   );
+  // Whoever names a multilingual encoder may mean it to answer in languages that the rows lack.
+  const unreadScripts = !isChosen && isMultilingual(encoder.shape) ? [] : absentScripts;
+  const cutting = plan.head && (await fitCutting(split.all, { languages, unreadScripts }, signal));
   const readable = new Set(
     await readableRows([...split.all, ...split.dev], encoder.tokenizer, signal),
   );
@@ -55,12 +71,18 @@ export async function train(dataset: Dataset, options: TrainOptions = {}): Promi
   const usual = usualRule(score, plan.threshold);
   const rule = chooseRule(options.threshold, usual, score, { rows: unseen, isTraffic }, job);
 
-  const rows = { intents, train: trainRows, dev: unseen };
+  const cutter = cutting && cutterFor(cutting);
+  const bare = cutter ? await asRead(trainRows, (text) => cutter.whole(text), signal) : trainRows;
+  const rows = { intents, train: bare, dev: unseen };
   let classifier = await fitEncoder({ ...job, rows, encoder, objective }, options);
   if (plan.head) {
     const most = objective?.prototypes && objective.prototypes * intents.length;
     const examples = { rows: only(learnt), unseen: new Set(heldOut), digests, keepExamples };
-    classifier = await fitHead(classifier, plan.head, { ...job, ...examples, most });
+    classifier = await fitHead({ ...classifier, cutting }, plan.head, {
+      ...job,
+      ...examples,
+      most,
+    });
   }
 
   const outOfScopeRows = split.all.filter((row) => !isInScope(row)).length;

@@ -1,4 +1,5 @@
 // Two small bots. A language model wrote and labelled every row of both.
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { packageRoot } from '../../lib/addon/package-root.js';
@@ -11,6 +12,11 @@ export const SAAS = {
   train: await read('test/decisions/saas/train.csv'),
   outOfScope: await read('test/decisions/saas/out-of-scope.csv'),
   test: await read('test/decisions/saas/live.jsonl'),
+  /** The same, each with its `kind`, and with `also` where it makes a second request. */
+  live: (await readFile(join(packageRoot, 'test/decisions/saas/live.jsonl'), 'utf8'))
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line)),
 };
 
 export const EXAMPLE_SHOP = {

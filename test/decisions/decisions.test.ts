@@ -50,7 +50,7 @@ describe.each(['accurate', 'instant', 'fast'] as const)('the %s shop bot', (pres
   });
 
   it('shows a text as it was read, only if that was repaired', () => {
-    expect(shop.predictSync('Refnud my order pleese').readAs).toBe('refund my order please');
+    expect(shop.predictSync('Refnud my order pleese').readAs).toBe('refund my order');
     expect(shop.predictSync('Refund my order please')).not.toHaveProperty('readAs');
   });
 
@@ -60,7 +60,9 @@ describe.each(['accurate', 'instant', 'fast'] as const)('the %s shop bot', (pres
     ['cafe\u0301 order status', 'café order status'],
     ['ｒｅｆｕｎｄ ｍｅ', 'refund me'],
   ])('reads %s as %s', (odd, plain) => {
-    expect(shop.predictSync(odd)).toEqual({ ...shop.predictSync(plain), text: odd });
+    const expected = shop.predictSync(plain);
+    const requests = expected.requests.map((request) => ({ ...request, end: odd.length }));
+    expect(shop.predictSync(odd)).toEqual({ ...expected, text: odd, requests });
   });
 
   it.each(['', '   ', '\u200b'])('calls %j empty', (text) => {
@@ -76,7 +78,7 @@ describe.each(['accurate', 'instant', 'fast'] as const)('the %s shop bot', (pres
       'refund it or maybe cancel it',
       'cancel it or maybe refund it',
       'cancel or refund',
-      'cancel and refund my order',
+      'cancel or refund my order',
     ]);
     for (const { intent, candidates } of mixed) {
       expect(intent).not.toBeNull();
@@ -200,9 +202,8 @@ describe.each(['accurate', 'instant'])('Chinese rows, under %s,', { timeout: SLO
     ],
   };
 
-  it('work with a multilingual encoder, with or without spaces', async () => {
-    const encoder = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
-    const detector = await trained(CHINESE, { preset, encoder });
+  it('work with no options, with or without spaces', async () => {
+    const detector = await trained(CHINESE, { preset });
     const texts = [
       '请给我退款',
       '请 给 我 退款',
@@ -219,7 +220,13 @@ describe.each(['accurate', 'instant'])('Chinese rows, under %s,', { timeout: SLO
     expect(await accepted(english, Object.values(CHINESE).flat())).toEqual([]);
     const notices = [];
     const onProgress = ({ message }) => notices.push(message);
-    await trained(CHINESE, { preset, onProgress, ...(preset === 'accurate' && { epochs: 1 }) });
+    const encoder = english.description.encoder;
+    await trained(CHINESE, {
+      preset,
+      encoder,
+      onProgress,
+      ...(preset === 'accurate' && { epochs: 1 }),
+    });
     expect(notices.join()).toMatch(/cannot read \d+% of the training characters/);
   });
 });

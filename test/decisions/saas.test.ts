@@ -64,9 +64,7 @@ describe.each(['accurate', 'instant', 'fast'] as const)('the %s saas bot', (pres
       expect(taught.predictSync('track my package').intent).toBe('track_parcel');
   });
 
-  // A known miss: `fast` moves 5 of these 960 decisions. This fails once it meets the target.
-  const target = preset === 'fast' ? it.fails : it;
-  target('moves one decision in 200 at most, on average, for one more ordinary row', async () => {
+  it('moves one decision in 200 at most, on average, for one more ordinary row', async () => {
     let moved = 0;
     for (const row of ORDINARY) {
       moved += await shareMoved(bot, await forTest(teach(bot, [row])), SAAS.test);

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 
+import { uncut } from '../../lib/messages/cut.js';
 import { Decider } from '../../lib/model/decide.js';
+import { PartWeigher } from '../../lib/model/weigh-parts.js';
 import { refusal } from '../data/scratch.js';
 import { load, MODEL, TEXTS } from './fixtures.js';
 
@@ -11,7 +13,7 @@ const model = { classifier, calibration, thresholds: [3, 3, 3, 9, 0] };
 
 /** A text whose softmax is in the ratio `odds`, which must fall. */
 function decide(odds: number[], score: number, allowed?: string[]) {
-  const decider = new Decider(model, { score: () => score });
+  const decider = new Decider(model, new PartWeigher({ classifier }, { score: () => score }));
   const readings = {
     candidates: [0, 1, 2],
     probabilities: odds,
@@ -19,7 +21,7 @@ function decide(odds: number[], score: number, allowed?: string[]) {
   };
   return decider.decide(
     '',
-    { readings, tokenised: [{}] },
+    { readings, tokenised: [{}], messages: [uncut('')], firstRows: [0] },
     0,
     decider.allowedBy({ intents: allowed }),
   );

@@ -34,6 +34,7 @@ describe('a prediction', () => {
         score: expect.closeTo(-0.8 * Math.log(sum(0.8)), 5),
         threshold: MODEL.thresholds[best[0]],
         candidates,
+        requests: [{ ...candidates[0], start: 0, end: text.length }],
         truncated: false,
       });
     });
@@ -47,7 +48,7 @@ describe('a prediction', () => {
     };
     expect(await under(accepted.score)).toEqual({ ...accepted, threshold: accepted.score });
     const threshold = accepted.score - 1e-9;
-    const rejected = { ...accepted, threshold, intent: null, reason: 'out-of-scope' };
+    const rejected = { ...accepted, threshold, intent: null, reason: 'out-of-scope', requests: [] };
     expect(await under(threshold)).toEqual(rejected);
   });
 
@@ -71,7 +72,9 @@ describe('a prediction', () => {
   it('is the same in any case, width or normal form', async () => {
     const detector = await load();
     const text = 'ＲＥＦＵＮＤ  cafe\u0301';
-    expect(detector.predictSync(text)).toEqual({ ...detector.predictSync('refund café'), text });
+    const plain = detector.predictSync('refund café');
+    const requests = [{ ...plain.requests[0], end: text.length }];
+    expect(detector.predictSync(text)).toEqual({ ...plain, text, requests });
   });
 
   it('is finite and sorted for any string', async () => {

@@ -79,7 +79,7 @@ describe('an explanation', () => {
     ['a trained head', () => load(), 0],
   ])('gives each word the fall of the logit without it, under %s', async (_, open, examples) => {
     const detector = await open();
-    const text = 'my 🙂 parcel, now?';
+    const text = 'my 🙂 parcel  now?';
     const { words, candidates, examplesFor } = await detector.explain(text);
     expect(words.map(({ word, start, end }) => [word, start, end])).toEqual([
       ['my', 0, 2],
@@ -89,7 +89,7 @@ describe('an explanation', () => {
     ]);
     const logitOf = async (some: string) =>
       (await detector.encode([some])).logits[detector.intents.indexOf(candidates[0].intent)];
-    const without = ['🙂 parcel, now?', 'my parcel, now?', 'my 🙂 , now?', 'my 🙂 parcel, ?'];
+    const without = ['🙂 parcel now?', 'my parcel now?', 'my 🙂 now?', 'my 🙂 parcel ?'];
     const [whole, ...parts] = await Promise.all([text, ...without].map(logitOf));
     expectClose(
       words.map(({ effect }) => effect),

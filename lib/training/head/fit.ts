@@ -35,7 +35,7 @@ export async function fitHead(
   { mostExamples, ...settings }: HeadSettings,
   job: HeadJob,
 ): Promise<Classifier> {
-  const { intents, tokenizer } = trained;
+  const { intents, tokenizer, cutting } = trained;
   const { rows, unseen, digests, threads, signal } = job;
   const encoder = {
     ...trained,
@@ -49,7 +49,7 @@ export async function fitHead(
   let left = await mostInformativeRows(rows, signal);
   const isUnseen = (row: TrainingRow): boolean => unseen.has(row) && left-- > 0;
   const examples = [
-    ...(await examplesOf(rows, { lesson: 0, isUnseen, needed: intents, signal })),
+    ...(await examplesOf(rows, { lesson: 0, cutting, isUnseen, needed: intents, signal })),
     ...nameExamples(intents, { intents, tokenizer, digests, lesson: 0 }),
   ];
   const network = new ServedNetwork(encoder, threads);

@@ -1,14 +1,17 @@
+import { isDeepStrictEqual } from 'node:util';
+
 import { type Dataset, intentsOf } from '../../data/dataset.js';
 import { labelKey } from '../../data/labels.js';
 import { OutscopeError } from '../../errors.js';
 import type { Detector } from '../../model/detector.js';
 import { type Digests, hasDigest } from '../../model/digests.js';
 import { joined, type NeighbourHead } from '../../model/examples.js';
-import type { Lesson } from '../../model/history.js';
+import type { StoredLesson } from '../../model/history.js';
 import type { Classifier, Model } from '../../model/model.js';
 import { ServedNetwork } from '../../model/served-network.js';
 import { closestName, unknownIntent } from '../../text/closest.js';
 import { quote } from '../../text/quote.js';
+import { cuttingAfterLesson } from '../messages/teach-cutting.js';
 import { readableRows, reportUnreadable, toTrainingRows } from '../rows.js';
 import type { Watch } from '../watch.js';
 import { withCharactersOf } from './characters.js';
@@ -92,15 +95,19 @@ export async function learn(
 
   const lesson = model.history.lessons.length + 1;
   const all = await toTrainingRows(data, named, model.digests, signal);
+  const old = model.classifier.cutting;
+  const cutting = old && (await cuttingAfterLesson(old, data, staying, signal));
+  const isCutAnew = old !== undefined && !isDeepStrictEqual(old, cutting);
   const reader = await withCharactersOf(
     data.map(({ text }) => text),
-    model.classifier,
+    isCutAnew ? { ...model.classifier, cutting } : model.classifier,
     signal,
   );
   const rows = await readableRows(all, reader.tokenizer, signal);
   reportUnreadable(all, rows, watch, staying);
   const offered = await examplesOf(rows, {
     lesson,
+    cutting,
     isUnseen: taughtRowFilter(head.examples),
     signal,
   });
@@ -125,13 +132,16 @@ export async function learn(
     examples: head.examples[0].text === undefined ? examples.map(withoutText) : examples,
     features: await encodeWith(reader, examples, detector, watch),
   };
-  const record: Lesson = {
+  const record: StoredLesson = {
     ...counts,
     newIntents,
     removedIntents: before
       .map((intent, at) => ({ intent, threshold: model.thresholds[at] }))
       .filter(({ intent }) => forget.includes(intent) || !intents.includes(intent)),
     newCharacters: reader.shape.vocabulary - model.classifier.shape.vocabulary,
+    ...(isCutAnew && {
+      replacedCutting: { unreadScripts: old.unreadScripts, courtesyIntents: old.courtesyIntents },
+    }),
   };
   return {
     ...model,

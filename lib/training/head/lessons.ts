@@ -6,6 +6,7 @@ import {
   examplesAt,
   isInUse,
   isName,
+  isRowInUse,
   type NeighbourHead,
   type StoredExample,
 } from '../../model/examples.js';
@@ -41,21 +42,20 @@ export function changeOf(
   offered: readonly NewExample[],
   { lesson, forget, mistaken }: Request,
 ): Change {
-  const wanted = new Set(offered.map(({ digest }) => digest));
-  const present = new Map<bigint, StoredExample[]>();
-  for (const example of examples) {
-    const stays = isInUse(example) && !isName(example) && !forget.has(example.intent);
-    if (stays && wanted.has(example.digest)) addTo(present, example.digest, example);
-  }
   const given = new Map<bigint, NewExample[]>();
   for (const example of offered) addTo(given, example.digest, example);
+  const present = new Map<bigint, StoredExample[]>();
+  for (const example of examples) {
+    const stays = isRowInUse(example) && !forget.has(example.intent);
+    if (stays && given.has(example.digest)) addTo(present, example.digest, example);
+  }
   const isKnown = (digest: bigint): boolean => {
     const [before = [], after = []] = [present.get(digest), given.get(digest)];
     const isThere = (one: NewExample): boolean =>
       before.some(({ intent }) => intent === one.intent);
     return before.length === after.length && after.every(isThere);
   };
-  const replacing = new Set([...wanted].filter((digest) => !isKnown(digest)));
+  const replacing = new Set([...given.keys()].filter((digest) => !isKnown(digest)));
   const changed = new Set([...replacing, ...mistaken]);
   const taught = offered
     .filter(({ digest }) => changed.has(digest))
@@ -79,7 +79,7 @@ export function changeOf(
     digests: withDigests(digests, [...changed]),
     added: changed.size - relabelled,
     relabelled,
-    known: wanted.size - changed.size,
+    known: given.size - changed.size,
   };
 }
 

@@ -1,5 +1,6 @@
 // From rows to the examples that stand for them: one for each distinct text, and the intents' names.
 import { addTo } from '../../groups.js';
+import { cutterFor, type Cutting, hasNegation } from '../../messages/cut.js';
 import { digestOf, type Digests, hasDigest } from '../../model/digests.js';
 import type { StoredExample } from '../../model/examples.js';
 import { forEachPaced } from '../../pace.js';
@@ -9,6 +10,8 @@ import type { TrainingRow } from '../rows.js';
 
 /** One whose text has yet to be encoded. */
 export type NewExample = StoredExample & { readonly text: string };
+
+const UNMARKED = { row: 0, removedBy: 0, setsThreshold: false, isNewText: false, isNegated: false };
 
 /** Of the rows that share a text: the first with its commonest label, or with each of those that tie. */
 function firstOfCommonest(copies: readonly TrainingRow[]): TrainingRow[] {
@@ -20,6 +23,7 @@ function firstOfCommonest(copies: readonly TrainingRow[]): TrainingRow[] {
 
 export interface Source {
   readonly lesson: number;
+  readonly cutting?: Cutting;
   readonly isUnseen: (row: TrainingRow) => boolean;
   /** Intents that keep an example even if every row of theirs is outvoted: one with none would be lost. */
   readonly needed?: readonly string[];
@@ -28,20 +32,21 @@ export interface Source {
 
 export async function examplesOf(
   rows: readonly TrainingRow[],
-  { lesson, isUnseen, needed, signal }: Source,
+  { lesson, cutting, isUnseen, needed, signal }: Source,
 ): Promise<NewExample[]> {
   const byText = new Map<bigint, TrainingRow[]>();
   await forEachPaced(rows, (row) => addTo(byText, row.digest, row), signal);
   const examples: NewExample[] = [];
   const keep = ({ intent, digest, text, place }: TrainingRow, setsThreshold: boolean): void => {
+    const isNegated = cutting !== undefined && hasNegation(cutterFor(cutting).cut(text));
     examples.push({
+      ...UNMARKED,
       intent,
       digest,
       lesson,
       row: place,
-      removedBy: 0,
       setsThreshold,
-      isNewText: false,
+      isNegated,
       text,
     });
   };
@@ -84,18 +89,7 @@ export function nameExamples(
     const digest = digestOf(digests, text);
     const isTaken = owners.get(text)?.length !== 1 || hasDigest(digests, digest);
     if (isTaken || tokenizerFor(tokenizer).encode(text).unreadable) return [];
-    return [
-      {
-        intent,
-        digest,
-        lesson,
-        row: 0,
-        removedBy: 0,
-        setsThreshold: false,
-        isNewText: false,
-        text,
-      },
-    ];
+    return [{ ...UNMARKED, intent, digest, lesson, text }];
   });
 }
 

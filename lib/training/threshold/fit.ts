@@ -47,13 +47,17 @@ export async function fitThresholds(
       ? score.fitted
       : await fitScore(score, network, { ...job, dev, classifier, digests });
   const reader = new RowReader(network, score.scorer(fitted.state, network.shape), signal);
-  const { read, isHeldOut } = await gatherRows(classifier, reader, job);
+  const { cutting } = classifier;
+  const scale: Scale = rule.shares || cutting ? await gatherScale(classifier, reader, job) : {};
+  const { junkScore = 0, trainedScore = junkScore } = scale;
+  const span = Math.abs(junkScore - trainedScore);
+  const ends = { junk: junkScore, span };
+  const { read, isHeldOut } = await gatherRows(classifier, reader, job, ends);
   if (!isHeldOut) {
     job.notify(
       'the rows are too few or too alike to stand for new requests, so the threshold is a guess',
     );
   }
-  const scale: Scale = rule.shares ? await gatherScale(classifier, reader, job) : {};
   const { intents } = network.shape;
   const scored = {
     ...toScoredRows(read, intents),
@@ -72,14 +76,14 @@ export async function fitThresholds(
   }
   const errors = countErrors(read, thresholds);
   reportStrictness(errors, job);
-  const { junkScore = 0, trainedScore = junkScore } = scale;
-  const calibration = await fitConfidence(read, {
+  const confidence = await fitConfidence(read, {
     midpoint: median(thresholds),
-    leastDeviation: Math.abs(junkScore - trainedScore) / 10,
+    leastDeviation: rule.shares ? span / 10 : 0,
     fitsScope: isTraffic && errors.outOfScopeRows >= FEWEST_OUT_OF_SCOPE_ROWS,
     outOfScopeShare: rule.outOfScopeShare,
     signal,
   });
+  const calibration = cutting ? { ...confidence, scale: ends } : confidence;
 
   const thresholdBasis: ThresholdBasis = {
     source: job.dev.length > 0 ? 'dev' : 'training',

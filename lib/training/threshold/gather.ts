@@ -1,6 +1,7 @@
 // The scores that a threshold rule is given.
 import { OUT_OF_SCOPE } from '../../data/dataset.js';
-import { countByIntent, isInUse, isName, type StoredExample } from '../../model/examples.js';
+import type { ScoreScale } from '../../model/confidence.js';
+import { countByIntent, isRowInUse, type StoredExample } from '../../model/examples.js';
 import type { Classifier } from '../../model/model.js';
 import { Random } from '../../random.js';
 import { thinned } from '../../statistics.js';
@@ -28,9 +29,8 @@ function placesWhere(
   most: number,
   isWanted: (example: StoredExample) => boolean,
 ): number[] {
-  const isRow = (example: StoredExample): boolean => isInUse(example) && !isName(example);
   return [...examples.keys()]
-    .filter((place) => isRow(examples[place]) && isWanted(examples[place]))
+    .filter((place) => isRowInUse(examples[place]) && isWanted(examples[place]))
     .sort((left, right) => byDigest(examples[left], examples[right]))
     .slice(0, most);
 }
@@ -42,6 +42,7 @@ export async function gatherRows(
   { head, intents }: Classifier,
   reader: RowReader,
   { dev, heldOut, train, leavesExamplesOut }: RowSources,
+  scale: ScoreScale,
 ): Promise<{ read: ReadRow[]; isHeldOut: boolean }> {
   const leftOut = (
     isWanted: (example: StoredExample) => boolean,
@@ -52,21 +53,21 @@ export async function gatherRows(
         })
       : undefined;
   const read = [
-    ...(await reader.texts(dev)),
-    ...(await (leftOut(({ setsThreshold }) => setsThreshold) ?? reader.texts(heldOut))),
+    ...(await reader.texts(dev, scale)),
+    ...(await (leftOut(({ setsThreshold }) => setsThreshold) ?? reader.texts(heldOut, scale))),
   ];
   if (read.some(isInScope)) return { read, isHeldOut: true };
-  const standIns = await (leftOut(hasIntent) ?? reader.texts(train.filter(isInScope)));
+  const standIns = await (leftOut(hasIntent) ?? reader.texts(train.filter(isInScope), scale));
   return { read: [...read, ...standIns], isHeldOut: false };
 }
 
-export type Scale = Pick<ScoredRows, 'junkScore' | 'trainedScore' | 'examples'>;
+export type Scale = Pick<ScoredRows, 'junkScore' | 'trainedScore' | 'examples' | 'isFromScratch'>;
 
 const meanScore = (rows: readonly ReadRow[]): number | undefined =>
   rows.length > 0 ? rows.reduce((sum, { score }) => sum + score, 0) / rows.length : undefined;
 
 export async function gatherScale(
-  { head, intents }: Classifier,
+  { head, intents, shape }: Classifier,
   reader: RowReader,
   { train }: RowSources,
 ): Promise<Scale> {
@@ -76,17 +77,18 @@ export async function gatherScale(
     const text = randomLetters(random);
     return { text, words: [text], label: OUT_OF_SCOPE };
   });
-  const junkScore = meanScore(await reader.texts(junk));
+  const junkScore = meanScore(await reader.texts(junk, undefined));
+  const known = { junkScore, isFromScratch: shape.kind === 'bilstm' };
   if (head) {
     const places = placesWhere(head.examples, SCALE_ROWS, hasIntent);
     const trained = await reader.examples(head, intents, places, { isLeftOut: false });
     const counts = countByIntent(head.examples);
     const examples = intents.map((intent) => counts.get(intent) ?? 0);
-    return { junkScore, trainedScore: meanScore(trained), examples };
+    return { ...known, trainedScore: meanScore(trained), examples };
   }
   const inScope = train.filter(isInScope);
   const examples = new Int32Array(intents.length);
   for (const { label } of inScope) examples[label]++;
-  const trainedScore = meanScore(await reader.texts(thinned(inScope, SCALE_ROWS)));
-  return { junkScore, trainedScore, examples: inScope.length > 0 ? examples : undefined };
+  const trainedScore = meanScore(await reader.texts(thinned(inScope, SCALE_ROWS), undefined));
+  return { ...known, trainedScore, examples: inScope.length > 0 ? examples : undefined };
 }

@@ -1,8 +1,9 @@
 import type { Readings } from '../../addon/runtime.js';
-import { gapBetween } from '../../model/confidence.js';
-import { finiteScore } from '../../model/decide.js';
+import { gapBetween, type ScoreScale } from '../../model/confidence.js';
 import { featuresAt, labelsOf, type NeighbourHead } from '../../model/examples.js';
+import { Readouts } from '../../model/readouts.js';
 import type { ServedNetwork } from '../../model/served-network.js';
+import { finiteScore, PartWeigher } from '../../model/weigh-parts.js';
 import type { Keyed } from '../../repeats.js';
 import { candidateCount, type Scorer } from '../../scores/index.js';
 import type { ScoredRows } from '../../thresholds/index.js';
@@ -24,19 +25,29 @@ export class RowReader {
     private readonly signal?: AbortSignal,
   ) {}
 
-  async texts(rows: readonly Row[]): Promise<ReadRow[]> {
+  /** As messages, whose parts are weighed by the score's `scale`. */
+  async texts(rows: readonly Row[], scale: ScoreScale | undefined): Promise<ReadRow[]> {
     const read: ReadRow[] = [];
-    const readout = this.network.readout(this.scorer.needs);
+    const readouts = new Readouts(this.network, this.scorer.needs);
+    const weigher = new PartWeigher(this.network, this.scorer, scale);
     const texts = rows.map(({ text }) => text);
     await this.network
-      .read(texts, readout, ({ readings, tokenised }, first) => {
-        this.signal?.throwIfAborted();
-        for (let at = 0; at < tokenised.length; at++) {
-          const row = rows[first + at];
-          read.push(this.#row(readings, at, keyOf(row), row.label));
-        }
-      })
-      .finally(() => readout.close());
+      .readParts(
+        texts,
+        (hasParts) => readouts.get(false, hasParts),
+        (chunk, first) => {
+          this.signal?.throwIfAborted();
+          for (let at = 0; at < chunk.messages.length; at++) {
+            const row = rows[first + at];
+            const [best] = weigher.weigh(chunk, at);
+            read.push({
+              ...this.#row(chunk.readings, best.row, keyOf(row), row.label),
+              score: best.score,
+            });
+          }
+        },
+      )
+      .finally(() => readouts.close());
     return read;
   }
 

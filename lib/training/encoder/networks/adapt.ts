@@ -8,13 +8,15 @@ import { isInScope, type Row } from '../../rows.js';
 import type { EncoderJob } from './encoder.js';
 import { characterVectors, MOST_ADDED_CHARACTERS, SPREAD_ROWS } from '../../random-vectors.js';
 import { repairsOf } from './spellings.js';
+import { withoutScripts } from './trim.js';
 
 /** Of the training characters. Past this the cause is a script, not a few emoji. */
 const NOTABLY_UNREADABLE = 0.2;
 /** An English vocabulary cuts an English word into about 1.1 pieces, and a Spanish one into 1.8. */
 const NOTABLY_BROKEN_UP = 1.6;
 /** A larger vocabulary is made for many languages, and cuts the words of each more finely. */
-const ONE_LANGUAGE_TOKENS = 100_000;
+export const isMultilingual = ({ vocabulary }: { vocabulary: number }): boolean =>
+  vocabulary > 100_000;
 const ADVICE =
   'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 is made for many languages';
 
@@ -55,12 +57,13 @@ async function measure(
 
 /** A pretrained model, with a token and a random vector for each training character that it lacks. */
 export async function loadAdapted(source: string, job: EncoderJob): Promise<Adapted> {
-  const { rows, signal, notify, report } = job;
-  const model = await loadPretrained(source, {
+  const { rows, spareScripts, signal, notify, report } = job;
+  const whole = await loadPretrained(source, {
     signal,
     onDownload: (progress) => report({ type: 'download', ...progress }),
     onRetry: notify,
   });
+  const model = spareScripts ? await withoutScripts(whole, spareScripts, signal) : whole;
   const { shape, definition } = model;
   const plain: SubwordSpec = {
     kind: 'subwords',
@@ -80,7 +83,7 @@ export async function loadAdapted(source: string, job: EncoderJob): Promise<Adap
     notify(
       `${source} cannot read ${Math.round(100 * share)}% of the training characters; ${ADVICE}`,
     );
-  } else if (piecesAWord > NOTABLY_BROKEN_UP && shape.vocabulary < ONE_LANGUAGE_TOKENS) {
+  } else if (piecesAWord > NOTABLY_BROKEN_UP && !isMultilingual(whole.shape)) {
     notify(
       `${source} needs ${piecesAWord.toFixed(1)} pieces for a training word, so it may not know ` +
         `their language; ${ADVICE}`,

@@ -32,6 +32,8 @@ export interface EncoderJob extends Watch {
     readonly dev: readonly Row[];
   };
   readonly choices: NetworkChoices;
+  /** Those whose pieces a multilingual model's vocabulary can do without. */
+  readonly spareScripts?: readonly string[];
   readonly threads: number;
   readonly random: Random;
 }
