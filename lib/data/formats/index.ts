@@ -16,7 +16,7 @@ import { lu } from './lu.js';
 import { luis } from './luis.js';
 import { nlpjs } from './nlpjs/index.js';
 import { outOfScopeList } from './out-of-scope-list.js';
-import { parquet } from './parquet/index.js';
+import { parquet, parquetFolder } from './parquet/index.js';
 import { rasa } from './rasa/index.js';
 import { rasaMarkdown } from './rasa/markdown.js';
 import { semanticRouter } from './semantic-router.js';
@@ -42,6 +42,7 @@ export const formats: readonly Format[] = [
   alexa,
   wit,
   botpress,
+  parquetFolder,
   watson,
   labelStudio,
   clu,

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 
 import { formats } from '../../../lib/data/formats/index.js';
+import { parquetFolder } from '../../../lib/data/formats/parquet/index.js';
 import { inspect } from '../../../lib/data/inspection/index.js';
 import { loadDataset } from '../../../lib/data/load.js';
 import { OutscopeError } from '../../../lib/errors.js';
@@ -21,7 +22,8 @@ const ROWS: Pair[] = [
 
 const folderOf = scratchFolders();
 
-describe.each(formats)('$name', (format) => {
+// A folder of Parquet files is read as each file is; exports.test.ts has what it adds.
+describe.each(formats.filter((format) => format !== parquetFolder))('$name', (format) => {
   const writer = writers[format.name];
   const fit = (pairs: readonly Pair[]) =>
     pairs.map(([text, label]): Pair => [

@@ -7,6 +7,7 @@ import { MAX_ROWS, TOO_MANY_ROWS } from '../../limits.js';
 import type { Source } from '../../source.js';
 import { SPLIT_ORDER, splitNamed } from '../../splits.js';
 import { namedTableRows } from '../../table/rows.js';
+import type { Table } from '../../table/table.js';
 import { chain, type Format, inSplit } from '../format.js';
 
 /** A file of a data set: its split, and the folder of the configuration that it belongs to. */
@@ -16,22 +17,27 @@ interface Shard {
   readonly folder: string;
 }
 
-/** A Parquet file, or a data set's folder of them, as Hugging Face keeps it. */
+const tableIn = async (file: Source): Promise<Table> =>
+  (await import('./table.js')).readTable(file);
+
 export const parquet: Format = {
   name: 'Parquet',
 
-  async recognises(source) {
-    if (await source.folder()) return (await shardsIn(source)).length > 0;
-    return (
-      source.extension === '.parquet' ||
-      (await source.bytes()).toString('latin1', 0, 5) === 'PAR1\x15'
-    );
-  },
+  recognises: async (source) =>
+    !(await source.folder()) &&
+    (source.extension === '.parquet' ||
+      (await source.bytes()).toString('latin1', 0, 5) === 'PAR1\x15'),
+
+  read: async (source) => namedTableRows(await tableIn(source), source),
+};
+
+/** A data set as Hugging Face keeps it, with one or more files for each split. */
+export const parquetFolder: Format = {
+  name: 'a folder of Parquet files',
+
+  recognises: async (source) => (await shardsIn(source)).length > 0,
 
   async read(source) {
-    const { readTable } = await import('./table.js');
-    if (!(await source.folder())) return namedTableRows(await readTable(source), source);
-
     const shards = await shardsIn(source);
     const folders = [...new Set(shards.map(({ folder }) => folder))];
     if (folders.length > 1) {
@@ -54,7 +60,7 @@ export const parquet: Format = {
     const isSplit = new Set(shards.map(rank)).size > 1;
     let rows = 0;
     for (const { file, split } of shards.toSorted((a, b) => rank(a) - rank(b))) {
-      const table = await readTable(file);
+      const table = await tableIn(file);
       if ((rows += table.size) > MAX_ROWS) throw source.fault(undefined, TOO_MANY_ROWS);
       parts.push(inSplit(namedTableRows(table, file), isSplit ? split : undefined));
     }
