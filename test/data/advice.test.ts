@@ -237,6 +237,12 @@ const CASES: [title: string, files: Files, ...ways: Way[]][] = [
     ['set the splitColumn option to none', { splitColumn: 'none' }, 'a|x b|x'],
   ],
   [
+    'an odd flag',
+    csv('text,intent,is_test\na,x,1\nb,x,?'),
+    ['change it', edit('text,intent,is_test\na,x,1\nb,x,0'), 'a|x|test b|x|train'],
+    ['set the splitColumn option to none', { splitColumn: 'none' }, 'a|x b|x'],
+  ],
+  [
     'two columns of splits',
     csv('text,intent,set,fold\na,x,train,test'),
     ['choose one with the splitColumn option', { splitColumn: 'fold' }, 'a|x|test'],

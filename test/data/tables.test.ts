@@ -195,7 +195,7 @@ it.each([
   '__label__a , hi, you\n__label__a , hey\n__label__b , bye',
   '__label__a: hi, you\n__label__a: hey\n__label__b: bye',
   '__label__a:hi, you\n__label__a:hey\n__label__b:bye',
-  '__label__a,"hi, you"\n__label__a;hey\n__label__b|bye',
+  '__label__a,"hi, you",\n,,\n__label__a ,hey,\n__LABEL__b,bye,',
   'hi, you,__label__a\nhey,__label__a\nbye,__label__b',
 ])('parts a fastText label from the punctuation in %j', async (content) => {
   expect(await readFile('a.txt', content)).toEqual(['hi, you|a', 'hey|a', 'bye|b']);

@@ -8,12 +8,12 @@ import type { Format } from './format.js';
  * fastText takes any word with this prefix for a label, wherever it is in the line. People put
  * punctuation after it, which is part of neither the label nor the text.
  */
-const LABEL = /(?:[,;|]|(?<!\S))__label__([^\s,;|]*)((?:[,;|](?!__label__))?)\s*/g;
+const LABEL = /(?:[,;|]|(?<!\S))__label__([^\s,;|]*)(?:[,;|](?!__label__))?\s*/gi;
 /** A label that no delimiter follows, unlike one in a CSV cell. */
 const BARE_LABEL = /(?<!\S)__label__[^\s,;|"]+(?!\S)/;
 const COLON = /^(__label__[^\s:]+):\S+/;
-/** What is left at the start of the text in `__label__greet , hello`. */
-const SEPARATOR = /^[,;:|-]\s/;
+/** As in `__label__greet,hello` and `__label__greet , hello`. */
+const SEPARATOR = /^\s*__label__[^\s,;|]*(?:([,;|])|\s+([,;:|-])\s)/i;
 
 /** fastText's supervised input: `__label__greet hello there`, a line each. */
 export const fastText: Format = {
@@ -34,7 +34,7 @@ export const fastText: Format = {
 
 /** In `__label__greet:hello` a colon starts the text, and in `__label__faq:hours` it does not. Labels recur. */
 function partColons(lines: readonly string[]): readonly string[] {
-  const sample = lines.slice(0, EVIDENCE_ROWS).filter((line) => line.trim() !== '');
+  const sample = sampleOf(lines);
   const found = sample.map((line) => COLON.exec(line) ?? []);
   const distinct = (group: number): number => new Set(found.map((match) => match[group])).size;
   const isSeparator =
@@ -44,28 +44,34 @@ function partColons(lines: readonly string[]): readonly string[] {
 }
 
 function* rowsOf(lines: readonly string[], source: Source): Generator<Row> {
-  const textOf = (line: string): string => line.replace(LABEL, '').trim();
-  const filled = lines.filter((line) => line.trim() !== '');
-  const separator = filled.length > 1 ? SEPARATOR.exec(textOf(filled[0]))?.[0][0] : undefined;
-  const isSeparated =
-    separator !== undefined && filled.every((line) => textOf(line).startsWith(separator));
+  // Where most lines have a separator they are rows of a table, with its padding and its quotes.
+  const sample = sampleOf(lines);
+  const separators = sample.flatMap((line) => SEPARATOR.exec(line)?.slice(1).join('') ?? []);
+  const separator =
+    separators.length > sample.filter((line) => /\w/.test(line)).length / 2
+      ? `[${separators[0]}]`
+      : undefined;
+  const padding = separator && new RegExp(`(?<!${separator})${separator}+$|^${separator}`, 'g');
+  const cellOf = (text: string): string => {
+    const cell = padding ? text.trim().replace(padding, '').trim() : text;
+    return padding && /^".*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
+  };
 
+  const file = source.path;
   for (const [index, line] of lines.entries()) {
-    if (line.trim() === '') continue;
-    const location = { file: source.path, place: `line ${index + 1}` };
-    const found = [...line.matchAll(LABEL)];
-    const labels = [...new Set(found.map(([, label]) => label.replace(/[:.]$/, '')))];
-    if (labels.length === 0)
-      throw source.fault(location.place, 'no intent: no word starts with __label__');
-    if (labels.length > 1) throw severalLabels(labels, location);
-
-    const text = textOf(line).slice(isSeparated ? 1 : 0);
-    // After a comma, the text may be quoted as a CSV cell is.
-    const isQuoted = found[0][2] !== '' && /^".*"$/.test(text);
-    yield {
-      text: isQuoted ? text.slice(1, -1).replaceAll('""', '"') : text,
-      label: labels[0],
-      ...location,
-    };
+        const place = `line ${index + 1}`;
+    const labels: string[] = [];
+    const text = line.replace(LABEL, (_, label: string) => {
+      labels.push(label.endsWith(':') || label.endsWith('.') ? label.slice(0, -1) : label);
+      return '';
+    });
+    if (labels.length === 0 && cellOf(line).trim() === '') continue;
+    if (labels.length === 0) throw source.fault(place, 'no intent: no word starts with __label__');
+    if (labels.some((label) => label !== labels[0])) throw severalLabels(labels, { file, place });
+    yield { text: cellOf(text), label: labels[0], file, place };
   }
+}
+
+function sampleOf(lines: readonly string[]): string[] {
+  return lines.slice(0, EVIDENCE_ROWS).filter((line) => line.trim() !== '');
 }

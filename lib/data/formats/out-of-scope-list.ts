@@ -2,8 +2,8 @@ import { Labels, namesOutOfScope } from '../labels.js';
 import { linesOf } from '../lines.js';
 import { NULL_LABEL } from '../rows.js';
 import type { Source } from '../source.js';
-import { candidates, nameIn } from '../table/names.js';
-import { filled, type TableRecord } from '../table/records.js';
+import { bare, candidates, nameIn } from '../table/names.js';
+import { filled, HEADER_RECORDS, type TableRecord } from '../table/records.js';
 import { DELIMITERS } from './csv/delimiter.js';
 import { readRecords, sampleRecords } from './csv/records.js';
 import type { Format } from './format.js';
@@ -12,6 +12,8 @@ import type { Format } from './format.js';
 const NO_DELIMITER = '\x1f';
 /** What a spreadsheet leaves of empty columns. */
 const PADDING = /(?<![,;\t])[,;\t]+$/;
+
+const isSheet = ({ extension }: Source): boolean => /^\.[ct]sv$/.test(extension);
 
 /** Texts alone, a line each, in a file whose name or first line says that they are out of scope. */
 export const outOfScopeList: Format = {
@@ -31,8 +33,13 @@ export const outOfScopeList: Format = {
   async read(source) {
     const labels = new Labels(source.options.outOfScopeLabels);
     const records = await recordsOf(source);
-    const title = records.at(0)?.cells[0] ?? '';
-    const start = (nameIn('text', title) ?? labels.meansOutOfScope(title)) ? 1 : 0;
+    const isHeader = ({ cells: [cell] }: TableRecord, index: number): boolean =>
+      index === 0
+        ? !!nameIn('text', cell) || labels.meansOutOfScope(cell)
+        : isSheet(source) && bare(cell) === 'text';
+    const start = records.slice(0, HEADER_RECORDS).findIndex(isHeader) + 1;
+    if (start > 1)
+      source.notify(`left out what is above the header in ${records[start - 1].place}`);
     return records
       .slice(start)
       .map(({ cells, place }) => ({ text: cells[0], ...NULL_LABEL, file: source.path, place }));
@@ -56,14 +63,22 @@ function isTable(sample: readonly string[][], labels: Labels, { options }: Sourc
 }
 
 async function recordsOf(source: Source): Promise<TableRecord[]> {
-  const records = /^\.[ct]sv$/.test(source.extension)
-    ? (await readRecords(source, NO_DELIMITER)).map(({ cells, place }) => ({
-        cells: [cells.join(' ').replace(PADDING, '')],
-        place,
-      }))
-    : (await linesOf(source)).map((line, index) => ({
-        cells: [line.trim()],
-        place: `line ${index + 1}`,
-      }));
-  return records.filter(({ cells }) => cells[0] !== '' && !/^sep=.?$/i.test(cells[0]));
+  if (!isSheet(source)) {
+    const lines = (await linesOf(source)).map((line, index) => ({
+      cells: [line.trim()],
+      place: `line ${index + 1}`,
+    }));
+    return lines.filter(({ cells }) => cells[0] !== '');
+  }
+  // A spreadsheet pads every row with its empty columns, and quotes the texts that need it.
+  const head = await source.head();
+  const padded = DELIMITERS.find((delimiter) =>
+    sampleRecords(head, delimiter).every((cells) => cells.length > 1 && filled(cells).length === 1),
+  );
+  return (await readRecords(source, padded ?? NO_DELIMITER))
+    .map(({ cells, place }) => ({
+      cells: [cells.filter(Boolean).join(padded).replace(PADDING, '')],
+      place,
+    }))
+    .filter(({ cells }) => cells[0] !== '' && !/^sep=.?$/i.test(cells[0]));
 }

@@ -21,9 +21,12 @@ const REJECTION = /^(?:reject(?:ed)?|ignored?|skip(?:ped)?|discard(?:ed)?)$/i;
 const SPLIT_OPTION = option('splitColumn');
 const IF_NO_SPLIT = message`if the column holds no splits, set ${SPLIT_OPTION} to none`;
 
-function truthOf(value: string): boolean | undefined {
-  if (/^(?:true|t|yes|y|x|1(?:\.0)?)$/i.test(value)) return true;
-  return /^(?:false|f|no|n|0(?:\.0)?)$/i.test(value) ? false : undefined;
+export function truthOf(value: string): boolean | undefined {
+  const plain = value.normalize('NFKC').trim();
+  if (/^(?:true|t|yes|y|x)$/i.test(plain) || Number(plain) === 1) return true;
+  return /^(?:false|f|no|n)$/i.test(plain) || (plain !== '' && Number(plain) === 0)
+    ? false
+    : undefined;
 }
 
 /** The distinct values of a whole column, since the test rows often come last; or some, if one does not fit. */
@@ -38,12 +41,16 @@ function valuesOf(table: Table, column: number, fits: (value: string) => boolean
   return [...values];
 }
 
-/** The truth values that a column has; none if it holds anything else. */
-function truthsOf(table: Table, column: number): Set<boolean | undefined> {
-  const truths = new Set(
-    valuesOf(table, column, (value) => truthOf(value) !== undefined).map(truthOf),
-  );
-  return truths.has(undefined) ? new Set() : truths;
+/** The truth values that a column has; none if it is mostly of something else. */
+function truthsOf(table: Table, column: number, source: SourceFile): Set<boolean | undefined> {
+  const values = valuesOf(table, column, (value) => truthOf(value) !== undefined);
+  const odd = values.find((value) => truthOf(value) === undefined);
+  if (odd === undefined) return new Set(values.map(truthOf));
+  const sample = sampleOf(table, column).filter(Boolean);
+  if (sample.filter((value) => truthOf(value) !== undefined).length < sample.length / 2)
+    return new Set();
+  const problem = `${quote(table.names[column])} holds ${quote(odd)}, which is neither true nor false`;
+  throw source.fault(table.place, message`${problem}; change it, or, ${IF_NO_SPLIT}`);
 }
 
 type SplitOf = (row: number) => Split;
@@ -64,7 +71,7 @@ export function findSplits(
         ? splitColumn - 1
         : free.find((at) => isNamed(names[at], splitColumn));
     if (column !== undefined && column < names.length) {
-      return flaggedSplits(table, [column]) ?? namedSplits(table, column);
+      return flaggedSplits(table, [column], source) ?? namedSplits(table, column);
     }
     const given = typeof splitColumn === 'number' ? `column ${splitColumn}` : quote(splitColumn);
     const among = listed(free.map((at) => names[at] || `column ${at + 1}`)) || 'none';
@@ -75,7 +82,7 @@ export function findSplits(
   }
 
   const marked = splitColumns(table, free, source);
-  if (marked.length === 0) return flaggedSplits(table, free);
+  if (marked.length === 0) return flaggedSplits(table, free, source);
   if (marked.length === 1) return namedSplits(table, marked[0]);
   const both = `${quote(names[marked[0]])} and ${quote(names[marked[1]])}`;
   throw source.fault(
@@ -134,10 +141,14 @@ export function flaggedSplit(name: string): Split | undefined {
 }
 
 /** Columns of true and false, named after splits. A blank is the opposite of all that is filled in. */
-function flaggedSplits(table: Table, columns: readonly number[]): SplitOf | undefined {
+function flaggedSplits(
+  table: Table,
+  columns: readonly number[],
+  source: SourceFile,
+): SplitOf | undefined {
   const flags = columns.flatMap((column) => {
     const split = flaggedSplit(table.names[column]);
-    const truths = split ? truthsOf(table, column) : new Set();
+    const truths = split ? truthsOf(table, column, source) : new Set();
     if (!split || truths.size === 0) return [];
     const blank = truths.size === 1 ? truths.has(false) : split === 'train';
     return [{ split, isSet: (row: number) => truthOf(textAt(table, row, column)) ?? blank }];

@@ -1,5 +1,5 @@
 // The tables that particular tools export, each made into an ordinary one.
-import { flaggedSplit } from './marks.js';
+import { flaggedSplit, truthOf } from './marks.js';
 import { bare, candidates, type ColumnOptions, columnsWhere, nameIn } from './names.js';
 import { type Cell, sampleOf, type Table, textAt } from './table.js';
 
@@ -11,6 +11,7 @@ const LABEL_STUDIO_FIELDS = [
   'createdat',
   'updatedat',
   'leadtime',
+  'agreement',
 ];
 
 export function asOrdinary(table: Table, options: ColumnOptions): Table {
@@ -37,11 +38,9 @@ export function asOrdinary(table: Table, options: ColumnOptions): Table {
 /** A column of texts, and one of ticks for each intent. */
 function oneHot(table: Table): Table {
   const isTicked = (row: number, column: number): boolean =>
-    /^(?:1(?:\.0)?|true|x|yes)$/i.test(textAt(table, row, column));
+    truthOf(textAt(table, row, column)) === true;
   const holdsTicks = (column: number): boolean =>
-    sampleOf(table, column).every((value) =>
-      /^(?:[01](?:\.0)?|true|false|x|yes|no|)$/i.test(value),
-    );
+    sampleOf(table, column).every((value) => value === '' || truthOf(value) !== undefined);
   const columns = columnsWhere(
     table.names,
     (name, at) => !/^(?:id|index|)$/i.test(name) && !flaggedSplit(name) && holdsTicks(at),
@@ -88,7 +87,7 @@ function doccano(table: Table, column: number): Table {
 function labelStudio(table: Table, names: readonly string[]): Table {
   const own = columnsWhere(
     names,
-    (name) => !LABEL_STUDIO_FIELDS.includes(name) && !nameIn('text', name),
+    (name) => name !== '' && !LABEL_STUDIO_FIELDS.includes(name) && !nameIn('text', name),
   );
   const column = own.length === 1 ? own[0] : candidates('intent', names, {}).at(0);
   if (column === undefined) return table;

@@ -16,6 +16,7 @@ export class TreeBuilder {
   /** A list of the values at the top. */
   readonly #top: Node;
   readonly #open: { node: Node; children: Node[] }[];
+  readonly #names = new Map<string, string>();
   #key?: string;
   #values = 0;
   #offset = 0;
@@ -63,6 +64,13 @@ export class TreeBuilder {
       parent.children.push(node);
     }
     return node;
+  }
+
+  /** Names the next value of an object. Rows repeat their names, so one copy of each is kept. */
+  name(key: string): void {
+    const kept = this.#names.get(key);
+    if (kept === undefined) this.#names.set(key, key);
+    this.#key = kept ?? key;
   }
 
   /** Counts values against the limit. */

@@ -30,7 +30,7 @@ export async function parseJson(source: SourceFile): Promise<Node | undefined> {
     onArrayBegin: (offset) => void tree.open('list', start + offset),
     onObjectEnd: () => tree.close(),
     onArrayEnd: () => tree.close(),
-    onObjectProperty: (name, offset) => tree.add('text', name, start + offset),
+    onObjectProperty: (name) => tree.name(name),
     onLiteralValue(value: unknown, offset, length) {
       const at = start + offset;
       if (value === null) tree.add('null', undefined, at);

@@ -359,6 +359,7 @@ it("reads a Hugging Face data set's folder, with the names of its classes", asyn
 it.each([
   ['oos.txt', 'a joke, please\n\nwho won'],
   ['out-of-scope examples (2).csv', 'Text,\n"a joke, please"\nwho won,'],
+  ['oos.csv', 'Our list,\n,\ntext,\n"a joke, please",\nwho won,'],
   ['unrelated.csv', 'a joke, please\nwho won'],
   ['list.txt', 'Out of scope\na joke, please\nwho won'],
   ['oos_test.json', '["a joke, please", "who won"]'],

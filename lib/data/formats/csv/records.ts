@@ -1,6 +1,6 @@
 import { finished } from 'node:stream/promises';
 
-import { CsvError, type InfoRecord, type Options, Parser } from 'csv-parse';
+import { CsvError, type Options, Parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 
 import { takeTurns } from '../../../pace.js';
@@ -27,6 +27,27 @@ export const DIALECT = {
   skip_empty_lines: true,
 } satisfies Options;
 
+interface RawRecord {
+  readonly record: string[];
+  readonly raw: string;
+}
+
+/** Hands over each record as it is parsed. `on_record` does too, but spends a fifth of the time on statistics. */
+class Collector extends Parser {
+  constructor(
+    private readonly collect: (record: RawRecord) => void,
+    options: Options,
+  ) {
+    super(options);
+  }
+
+  override push(record: RawRecord | null): boolean {
+    if (record === null) return super.push(null);
+    this.collect(record);
+    return true;
+  }
+}
+
 /** The cells of the first rows, were `delimiter` the right one. */
 export function sampleRecords(head: string, delimiter: string): string[][] {
   return parse(head, {
@@ -46,24 +67,21 @@ export async function readRecords(source: Source, delimiter: string): Promise<Ta
 
   const records: TableRecord[] = [];
   let rowsRead = -1; // the first is not the file's: see `feed`
-  const collect = ({ record, raw }: { record: string[]; raw: string }, info: InfoRecord): null => {
-    const row = ++rowsRead + info.empty_lines;
-    if (record.length > MAX_COLUMNS) throw source.fault(`row ${row}`, TOO_MANY_COLUMNS);
+  const collect = ({ record, raw }: RawRecord): void => {
+    const place = `row ${++rowsRead + parser.info.empty_lines}`;
     const cells = record.map((cell) => tidy(cell, raw));
-    if (cells.includes(undefined)) throw source.fault(`row ${row}`, UNCLOSED_QUOTE);
-    if (cells.some(Boolean)) records.push({ cells: cells as string[], place: `row ${row}` });
-    return null;
+    if (record.length > MAX_COLUMNS) parser.destroy(source.fault(place, TOO_MANY_COLUMNS));
+    else if (cells.includes(undefined)) parser.destroy(source.fault(place, UNCLOSED_QUOTE));
+    else if (cells.some(Boolean)) records.push({ cells: cells as string[], place });
   };
 
-  const parser = new Parser({
+  const parser = new Collector(collect, {
     ...DIALECT,
     delimiter,
     raw: true,
     max_record_size: MAX_ROW_BYTES,
     // Empty cells count for nothing in a row's size, so their number needs its own bound.
     ignore_last_delimiters: MAX_COLUMNS + 1,
-    // The typings do not know that `raw` wraps each record.
-    on_record: collect as unknown as Options['on_record'],
   });
   try {
     await Promise.all([feed(parser, source, delimiter), finished(parser.resume())]);
