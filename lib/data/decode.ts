@@ -10,7 +10,7 @@ const GIVE_ENCODING = message`give its encoding with ${option('encoding')}`;
 /** A file's text, less any byte order mark. */
 export async function decode(bytes: Buffer, source: SourceFile): Promise<string> {
   // UTF-16 and binary files can pass for UTF-8, but not without NULs.
-  if (isUtf8(bytes) && !bytes.includes(0)) return iconv.decode(bytes, 'utf-8');
+  if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString().replace(/^\ufeff/, '');
 
   const encoding = source.options.encoding ?? (await guessEncoding(bytes));
   const text = encoding && iconv.encodingExists(encoding) && iconv.decode(bytes, encoding);

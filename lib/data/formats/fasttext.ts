@@ -59,7 +59,7 @@ function* rowsOf(lines: readonly string[], source: Source): Generator<Row> {
 
   const file = source.path;
   for (const [index, line] of lines.entries()) {
-        const place = `line ${index + 1}`;
+    const place = `line ${index + 1}`;
     const labels: string[] = [];
     const text = line.replace(LABEL, (_, label: string) => {
       labels.push(label.endsWith(':') || label.endsWith('.') ? label.slice(0, -1) : label);

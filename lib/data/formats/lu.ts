@@ -14,7 +14,7 @@ const SLOT = /(?<!\\)\{@?([^{}]+)\}/g;
 const REFERENCE = /^\[[^[\]]*\]\([^()]*\)$/;
 /** `@ list city from, to =`, `@ city =` and the older `$city:Oslo=`. */
 const VALUE_LIST =
-  /^(?:@\s*(?:list\s+)?(?!(?:ml|composite|regex|phraselist|prebuilt|intent|patternany)\s)|\$\s*)("[^"]+"|[^\s=:]+)([^=]*)=$/i;
+  /^(?:@\s*(?:list\s+)?(?!(?:ml|composite|regex|phraselist|prebuilt|intent|patternany)\s)|\$\s*)("[^"]+"|[^\s=:]+)([\s:][^=]*)?=$/i;
 /** How deep entities are inside each other, at the most, in LUIS. */
 const ENTITY_LEVELS = 5;
 
@@ -70,7 +70,7 @@ class LuFile {
         );
       } else if (/^[#@$]/.test(line)) {
         // `# ? question` starts an answer of QnA Maker's.
-        label = /^#+(?![#\s]*\?)(.*)/.exec(line)?.[1].trim();
+        label = /^#+(?!#|\s*\?)(.*)/.exec(line)?.[1].trim();
         const [, name = '', roles = ''] = VALUE_LIST.exec(line) ?? [];
         listed = name
           ? [

@@ -69,9 +69,9 @@ export function mayBeColumnPerIntent(records: readonly TableRecord[]): boolean {
   );
 }
 
-/** The starts of a text's longer words, so that "refunds" and "refunded" agree. */
+/** The starts of the longer words that a text opens with, so that "refunds" and "refunded" agree. */
 const stemsOf = (text: string): string[] =>
-  wordsOf(text).flatMap((word) => (word.length > 2 ? word.slice(0, 5) : []));
+  wordsOf(text.slice(0, 200)).flatMap((word) => (word.length > 2 ? word.slice(0, 5) : []));
 
 /**
  * Whether texts go with the name above them or the one beside them. Requests tend to use the words of

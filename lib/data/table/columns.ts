@@ -18,7 +18,7 @@ function isRewording(name: string): boolean {
 }
 
 /** What tells the columns of a series apart: "example 2", "example_b", pandas' "example.1". */
-const SERIAL = /(?:\d+|[ _-]\p{L})\W*$/u;
+const SERIAL = /(?:(?<!\d)\d+\)?|[ _-]\p{L})$/u;
 
 const isNumber = (value: string): boolean => /^-?\d+(?:\.0+)?$/.test(value);
 

@@ -15,7 +15,7 @@ export type Role = (typeof ROLES)[number];
 
 /** Words that leave a name's meaning as it is: "user_query", "trainingPhrases", "Example 2". */
 const QUALIFIERS = {
-  text: /^(?:user|customer|training|sample|example)(?=\p{L}{3})|\d+$/gu,
+  text: /^(?:user|customer|training|sample|example)(?=\p{L}{3})|(?<!\d)\d+$/gu,
   intent:
     /^(?:user|customer|training|sample|expected|true|gold)(?=.)|(?<=.)(?:(?:display)?name|text|str)$/g,
 };

@@ -1,6 +1,7 @@
 import { message, option } from '../../message.js';
 import { listed, quote } from '../../text/quote.js';
 import { namesOutOfScope, wholeNumber } from '../labels.js';
+import { MAX_CELLS, TOO_MANY_CELLS } from '../limits.js';
 import { faultAt } from '../location.js';
 import { type Entry, NOT_LABELLED, NULL_LABEL, severalLabels } from '../rows.js';
 import type { SourceFile } from '../source-file.js';
@@ -62,6 +63,7 @@ export function* tableRows(
   { texts, intent }: Columns,
   source: SourceFile,
 ): Generator<Entry> {
+  if (table.size * texts.length > MAX_CELLS) throw source.fault(undefined, TOO_MANY_CELLS);
   const used = intent === undefined ? texts : [...texts, intent];
   const splitOf = findSplits(table, used, source);
   const rejectionOf = findRejections(table, used, source);

@@ -18,7 +18,7 @@ export const rasaMarkdown: Format = {
     (await nluFiles(source)).length > 0 ||
     (source.extension === '.md' &&
       /^#+ /m.test(await source.head()) &&
-      /^\s*[-*+] /m.test(await source.head())),
+      /^[ \t]*[-*+] /m.test(await source.head())),
 
   async read(source) {
     if ((await nluFiles(source)).length === 0) {
