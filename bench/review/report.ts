@@ -121,7 +121,8 @@ export async function writeReport(
     ],
     budget: [
       await studyTable(jobs, 'budget', '`--max-wrong 5%` on unseen rows, %', 1, {
-        'Trials in which it holds': ({ held }) => 100 * held,
+        'Trials with no threshold': ({ refused }) => 100 * refused,
+        'Others in which it holds': ({ held }) => 100 * held,
         'Answers wrong': ({ wrong }) => 100 * wrong,
         'In-scope rows answered': ({ inScopeAnswered }) => 100 * inScopeAnswered,
       }),

@@ -4,10 +4,11 @@ import { mean } from 'simple-statistics';
 import { textKey } from '../../lib/data/text-key.js';
 import { outcomesOf } from '../../lib/evaluation/evaluate.js';
 import { rankedScore } from '../../lib/evaluation/outcome.js';
-import type { Detector } from '../../lib/index.js';
+import { type Detector, OutscopeError } from '../../lib/index.js';
 import { Random } from '../../lib/parts.js';
 import { driftOf, type Judged } from '../../lib/review/drift.js';
 import { judged } from '../../lib/review/review.js';
+import type { ScoredSampleRow } from '../../lib/thresholds/budget.js';
 import { wrongAnswerCut } from '../../lib/thresholds/wrong-answers.js';
 import { labelOf } from '../quality/result.js';
 import type { Task } from './tasks.js';
@@ -17,7 +18,9 @@ import { readRows } from './topics.js';
 export type DriftResult = Record<'unchanged' | 'changed', number>;
 
 export interface BudgetResult {
-  /** The share of the trials in which the other half had no more wrong answers than the budget. */
+  /** The share of the trials in which `calibrate` would find no threshold. The rest is of the other trials. */
+  readonly refused: number;
+  /** The share in which the other half had no more wrong answers than the budget. */
   readonly held: number;
   /** Means over the trials. */
   readonly wrong: number;
@@ -56,6 +59,15 @@ export async function measureDrift(
   return { unchanged: flagged(0), changed: flagged(NEW) };
 }
 
+function cutOf(sample: readonly ScoredSampleRow[]): number | undefined {
+  try {
+    return wrongAnswerCut(sample, BUDGET);
+  } catch (error) {
+    if (error instanceof OutscopeError) return undefined;
+    throw error;
+  }
+}
+
 /** Each trial sets the threshold on a random half of the traffic, as `calibrate` does, and scores the other half. */
 export async function measureBudget(
   detector: Detector,
@@ -74,14 +86,16 @@ export async function measureBudget(
   const results = trials(() => {
     const sample = random.shuffled(rows);
     const unseen = sample.splice(sample.length >> 1);
-    const threshold = wrongAnswerCut(sample, BUDGET);
+    const threshold = cutOf(sample);
+    if (threshold === undefined) return [];
     const answered = unseen.filter(({ score }) => score <= threshold);
     const inScope = (among: typeof rows): number => among.filter(({ label }) => label >= 0).length;
     const wrong =
       answered.filter(({ label, candidate }) => label !== candidate).length / answered.length;
-    return { wrong, inScopeAnswered: inScope(answered) / inScope(unseen) };
-  });
+    return [{ wrong, inScopeAnswered: inScope(answered) / inScope(unseen) }];
+  }).flat();
   return {
+    refused: 1 - results.length / TRIALS,
     held: mean(results.map(({ wrong }) => Number(wrong <= BUDGET.rate))),
     wrong: mean(results.map(({ wrong }) => wrong)),
     inScopeAnswered: mean(results.map(({ inScopeAnswered }) => inScopeAnswered)),

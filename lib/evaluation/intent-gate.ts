@@ -1,8 +1,8 @@
 // Limits on single intents, since a mean over all of them hides the one that a release has broken.
 import type { IntentFigures } from './breakdown.js';
 
-export const INTENT_FLOOR_NAMES = ['precision', 'recall', 'f1'] as const;
-export type IntentFloorName = (typeof INTENT_FLOOR_NAMES)[number];
+export type IntentFloorName = 'precision' | 'recall' | 'f1';
+export const INTENT_FLOOR_NAMES: readonly IntentFloorName[] = ['precision', 'recall', 'f1'];
 
 /** "recall" is of every intent, and "refund:recall" of that one. */
 export function parseIntentLimit(key: string): { intent?: string; name: string } {

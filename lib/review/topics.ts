@@ -3,7 +3,7 @@ import { commonestFirst } from '../groups.js';
 import type { NeighbourHead } from '../model/examples.js';
 import { forEachPaced } from '../pace.js';
 import { addScaled, dot } from '../scores/vectors.js';
-import { thinned } from '../statistics.js';
+import { clamp, thinned } from '../statistics.js';
 import { weightOf } from './census.js';
 import { type Cluster, clustersOf, nearestOf, type SearchJob, unit } from './cluster.js';
 import { isReadable, type ReadMessage } from './read.js';
@@ -33,7 +33,8 @@ export interface TopicJob extends SearchJob {
 const DOUBTFUL_MARGIN = 0.2;
 /** Of a cosine. An encoder that was tuned to other intents overlooks the words that tell new ones apart. */
 const WORD_SHARE = 0.2;
-const SMOOTHING_NEIGHBOURS = 3;
+/** In long logs the nearest few are near copies, so it takes more of them to get past the wording. */
+const smoothingNeighbours = (texts: number): number => clamp(3, Math.round(texts / 300), 24);
 const LEAST_COSINE = 0.65;
 const LEAST_MESSAGES = 4;
 const EXAMPLES = 3;
@@ -52,7 +53,7 @@ function commonDirection(messages: readonly ReadMessage[], head?: NeighbourHead)
 
 /** Each vector, drawn towards its nearest neighbours. That cancels much of what is mere wording. */
 async function smoothed(vectors: readonly Float32Array[], job: SearchJob): Promise<Float32Array[]> {
-  const nearest = await nearestOf(vectors, SMOOTHING_NEIGHBOURS + 1, job);
+  const nearest = await nearestOf(vectors, smoothingNeighbours(vectors.length) + 1, job);
   const results: Float32Array[] = [];
   const add = (vector: Float32Array): void => {
     const sum = new Float32Array(vector.length);

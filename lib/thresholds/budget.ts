@@ -108,7 +108,7 @@ export function guaranteeOf(
         (seenRows ? ' that the model was not trained on' : '') +
         `; add ${needed - texts} more` +
         (chosenRows
-          ? '. Of a review queue only the random rows count, so ask review for more of those'
+          ? '. Of a review queue only the random rows count, so review again with every row drawn at random'
           : ''),
     );
   }

@@ -27,6 +27,7 @@ const files = {
   // Numbered, since a budget counts distinct texts.
   'traffic.csv': csv(3, 700).replace(/,oos$/gm, (label, place) => ` ${place}${label}`),
   'past.csv': csv(1, 700),
+  'logs.jsonl': '{"id":1,"text":"where is my parcel"}\n',
   'requests.txt': 'where is my parcel\n',
   'rasa-bot/data/nlu.yml': 'nlu:\n- intent: greet\n  examples: |\n    - hello\n',
   // What a sample takes for granted from the page around it.
