@@ -39,9 +39,15 @@ const LEAST_COSINE = 0.65;
 const LEAST_MESSAGES = 4;
 const EXAMPLES = 3;
 
-/** The messages that topics are looked for among. */
+/** The messages that topics are looked for among. A negated request has been understood. */
 export const doubtfulAmong = (messages: readonly ReadMessage[], scale: number): ReadMessage[] =>
-  messages.filter((one) => isReadable(one) && !one.isSeen && one.margin > -DOUBTFUL_MARGIN * scale);
+  messages.filter(
+    (one) =>
+      isReadable(one) &&
+      !one.isSeen &&
+      one.prediction.reason !== 'negated' &&
+      one.margin > -DOUBTFUL_MARGIN * scale,
+  );
 
 /** What all of a bot's requests have in common: by its examples, or else by the logs. */
 function commonDirection(messages: readonly ReadMessage[], head?: NeighbourHead): Float32Array {

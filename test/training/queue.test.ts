@@ -80,6 +80,15 @@ it('moves the thresholds the way that a taught queue says, keeps that, and can u
   ]);
 });
 
+it('fits the confidence again, and keeps the scale that parts of messages are weighed by', async () => {
+  const detector = await instant();
+  const [before, after] = [detector, await forTest(teach(detector, marked('chosen')))].map(
+    ({ served }) => served.model.calibration,
+  );
+  expect(after.midpoint).not.toBe(before.midpoint);
+  expect(Object.keys(after)).toContain('scale');
+});
+
 it('leaves the thresholds of a budget alone, and says that it no longer holds', async () => {
   const careful = await forTest(
     calibrate(await instant(), rows('dev', 10, 30), { maxFalseAccept: 0.3 }),

@@ -50,5 +50,5 @@ export async function movedByQueue(
     fitsScope: true,
     signal,
   });
-  return { ...result, calibration: { ...calibration, closeCall } };
+  return { ...result, calibration: { ...model.calibration, ...calibration, closeCall } };
 }
