@@ -172,6 +172,26 @@ const CASES: [title: string, files: Files, ...ways: Way[]][] = [
     ['move the header up', edit('text,intent\na,x\nb,x'), 'a|x b|x'],
   ],
   [
+    'a header at the end',
+    csv(`${'a b,x\n'.repeat(60)}text,intent`),
+    ['move it to the top', edit('text,intent\na b,x'), 'a b|x'],
+  ],
+  [
+    'two joined tables',
+    csv('text,intent\na,x\nintent,text\ny,b'),
+    ['give each table its own file', edit('intent,text\ny,b'), 'b|y'],
+  ],
+  [
+    'an old workbook',
+    { 'a.xls': Buffer.from('d0cf11e0a1b11ae1', 'hex') },
+    ['save it as a plain .xlsx', { files: { 'a.xlsx': workbook({ A: TABLE }) } }, 'a|x'],
+  ],
+  [
+    'a ticket that was rejected',
+    csv('text,intent,status\na,x,open\nb,x,rejected'),
+    ['remove them', edit('text,intent,status\na,x,open'), 'a|x'],
+  ],
+  [
     'several texts in a cell',
     csv('intent,examples\nx,"a, b"'),
     ['set the textSeparator option to ","', { textSeparator: ',' }, 'a|x b|x'],

@@ -38,6 +38,16 @@ describe('several texts for an intent', () => {
     expect(await readFile('a.xlsx', sheet)).toEqual(['x|a', 'y|a', 'z|b']);
   });
 
+  it('are read on request from columns that are named as a header is', async () => {
+    const content = 'question,topic\nwhy,cats\nhow,dogs';
+    expect(await readFile('a.csv', content, { layout: 'column-per-intent' })).toEqual([
+      'why|question',
+      'how|question',
+      'cats|topic',
+      'dogs|topic',
+    ]);
+  });
+
   it('are not seen in requests that have punctuation', async () => {
     const content =
       'utterances,intent\nhi; anyone?,greet\nhello,greet\n"no, thanks",deny\n[urgent],deny';
@@ -199,6 +209,10 @@ it.each([
   'hi, you,__label__a\nhey,__label__a\nbye,__label__b',
 ])('parts a fastText label from the punctuation in %j', async (content) => {
   expect(await readFile('a.txt', content)).toEqual(['hi, you|a', 'hey|a', 'bye|b']);
+});
+
+it('does not take a first text for the name of its column', async () => {
+  expect(await read('question,ask\nmay I ask,ask')).toEqual(['question|ask', 'may I ask|ask']);
 });
 
 it('keeps a colon inside a fastText label that recurs', async () => {

@@ -7,8 +7,9 @@ import { type Entry, NOT_LABELLED, NULL_LABEL, severalLabels } from '../rows.js'
 import type { SourceFile } from '../source-file.js';
 import { findSplitter, listIn } from './cells.js';
 import { ColumnFinder } from './columns.js';
-import { findRejections, findSplits } from './marks.js';
 import { candidates, columnsWhere } from './names.js';
+import { findRejections } from './rejections.js';
+import { findSplits } from './splits.js';
 import { type Columns, neverRepeats, sampleOf, type Table } from './table.js';
 import { asOrdinary } from './tools.js';
 

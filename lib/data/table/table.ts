@@ -45,3 +45,11 @@ export interface Columns {
   readonly texts: readonly number[];
   readonly intent?: number;
 }
+
+export function truthOf(value: string): boolean | undefined {
+  const plain = value.normalize('NFKC').trim();
+  if (/^(?:true|t|yes|y|x)$/i.test(plain) || Number(plain) === 1) return true;
+  return /^(?:false|f|no|n)$/i.test(plain) || (plain !== '' && Number(plain) === 0)
+    ? false
+    : undefined;
+}

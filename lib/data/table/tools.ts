@@ -1,7 +1,7 @@
 // The tables that particular tools export, each made into an ordinary one.
-import { flaggedSplit, truthOf } from './marks.js';
 import { bare, candidates, type ColumnOptions, columnsWhere, nameIn } from './names.js';
-import { type Cell, sampleOf, type Table, textAt } from './table.js';
+import { flaggedSplit } from './splits.js';
+import { type Cell, sampleOf, type Table, textAt, truthOf } from './table.js';
 
 /** What Label Studio's CSV and JSON-MIN have beside a task's data and its labels. */
 const LABEL_STUDIO_FIELDS = [

@@ -1,11 +1,11 @@
-// The columns that say what a row is for: its split, and whether its label was accepted.
+// The columns that say which split a row is in.
 import { message, option } from '../../message.js';
 import { listed, quote } from '../../text/quote.js';
 import type { Split } from '../dataset.js';
 import type { SourceFile } from '../source-file.js';
 import { markedSplit, splitNamed } from '../splits.js';
 import { bare, columnsWhere, isNamed } from './names.js';
-import { sampleOf, type Table, textAt } from './table.js';
+import { sampleOf, type Table, textAt, truthOf } from './table.js';
 
 const SPLIT_COLUMN =
   /^(?:data|dataset|traintest)?(?:split|partition|subset|set|fold|usage)(?:name|type)?s?$|^traintest$/;
@@ -13,21 +13,8 @@ const SPLIT_COLUMN =
 const FLAG_WORDS = /^(?:is|in|for|used?(?:for|in))|(?:set|data|only|flag)$/g;
 /** Rows that are not for training, and may be for either dev or test. */
 const UNCLEAR_SPLIT = /^(?:eval(?:uation)?|h[eo]ld[ _-]?out)$/i;
-const VERDICT_COLUMN =
-  /^(?:answer|(?:review|annotation|label)?(?:status|verdict|decision)|review)$/;
-const ACCEPTANCE = /^(?:accept(?:ed)?|approved?|validated|submitted|confirmed|pending|ok|)$/i;
-const REJECTION = /^(?:reject(?:ed)?|ignored?|skip(?:ped)?|discard(?:ed)?)$/i;
-
 const SPLIT_OPTION = option('splitColumn');
 const IF_NO_SPLIT = message`if the column holds no splits, set ${SPLIT_OPTION} to none`;
-
-export function truthOf(value: string): boolean | undefined {
-  const plain = value.normalize('NFKC').trim();
-  if (/^(?:true|t|yes|y|x)$/i.test(plain) || Number(plain) === 1) return true;
-  return /^(?:false|f|no|n)$/i.test(plain) || (plain !== '' && Number(plain) === 0)
-    ? false
-    : undefined;
-}
 
 /** The distinct values of a whole column, since the test rows often come last; or some, if one does not fit. */
 function valuesOf(table: Table, column: number, fits: (value: string) => boolean): string[] {
@@ -156,30 +143,4 @@ function flaggedSplits(
   if (flags.length === 0) return undefined;
   const rest = flags.some(({ split }) => split === 'train') ? 'test' : 'train';
   return (row) => flags.find(({ isSet }) => isSet(row))?.split ?? rest;
-}
-
-/** How to tell the rows whose label an annotator turned down, as Prodigy's `answer` does. It gives the reason. */
-export function findRejections(
-  table: Table,
-  used: readonly number[],
-  source: SourceFile,
-): ((row: number) => string | undefined) | undefined {
-  const tests: { column: number; reason: string; rejects: (value: string) => boolean }[] = [];
-  for (const column of columnsWhere(table.names, (_, at) => !used.includes(at))) {
-    const name = quote(table.names[column]);
-    const reason = `that ${name} marks as rejected`;
-    const flag = /^(?:is)?(accepted|approved|rejected)$/.exec(bare(name))?.[1];
-    const values = VERDICT_COLUMN.test(bare(name)) ? sampleOf(table, column) : undefined;
-    const rejects = (value: string): boolean => REJECTION.test(value);
-    if (flag) {
-      tests.push({ column, reason, rejects: (value) => truthOf(value) === (flag === 'rejected') });
-    } else if (values?.every((value) => ACCEPTANCE.test(value) || rejects(value))) {
-      tests.push({ column, reason, rejects });
-    } else if (values?.some(rejects)) {
-      // Among other states, it may be a ticket or a claim that was rejected.
-      source.notify(`read the rows ${reason}; if that is said of their labels, remove them`);
-    }
-  }
-  if (tests.length === 0) return undefined;
-  return (row) => tests.find(({ column, rejects }) => rejects(textAt(table, row, column)))?.reason;
 }
