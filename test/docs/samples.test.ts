@@ -10,6 +10,7 @@ import { beforeAll, expect, it } from 'vitest';
 
 import { packageRoot } from '../../lib/addon/package-root.js';
 import { generateCsv, MAIN } from '../cli/harness.js';
+import { zip } from '../data/archives.js';
 import { scratchFolders } from '../data/scratch.js';
 import { standInEncoders } from '../support/stand-in-encoders.js';
 import { blocksIn, PAGES } from './pages.js';
@@ -28,6 +29,8 @@ const files = {
   'traffic.csv': csv(3, 700).replace(/,oos$/gm, (label, place) => ` ${place}${label}`),
   'past.csv': csv(1, 700),
   'logs.jsonl': '{"id":1,"text":"where is my parcel"}\n',
+  'oos.txt': 'tell me a joke\nwho won the match\n',
+  'my-bot.zip': zip({ 'intents.csv': csv(1, 20) }),
   'requests.txt': 'where is my parcel\n',
   'rasa-bot/data/nlu.yml': 'nlu:\n- intent: greet\n  examples: |\n    - hello\n',
   // What a sample takes for granted from the page around it.
