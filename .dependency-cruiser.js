@@ -38,11 +38,11 @@ const rules = {
     from: { path: '^lib/training/encoder/samplers/' },
     to: { path: '^lib/training/encoder/objectives/' },
   },
-  // scripts/bundle.js bundles these three with what they import.
+  // scripts/bundle.js bundles these with what they import.
   'only-installed-packages': {
     from: {
       path: '^lib/',
-      pathNot: '^lib/(report/page/|pretrained/hub/client|training/messages/detector)',
+      pathNot: '^lib/(report/page/|pretrained/hub/client|training/messages/detector|data/detector)',
     },
     to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
   },

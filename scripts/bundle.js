@@ -1,5 +1,5 @@
-// Bundles the two pages, and the parts of three large libraries that are in use, so that an install carries 2 MB
-// of them rather than ECharts' 60 MB, the hub client's 12 MB and the language detector's 9 MB.
+// Bundles the two pages, and the parts of four large libraries that are in use, so that an install carries 3 MB
+// of them rather than ECharts' 60 MB, the hub client's 12 MB, the language detector's 9 MB and jschardet's 7 MB.
 import { readFileSync } from 'node:fs';
 import { URL } from 'node:url';
 
@@ -70,4 +70,13 @@ await bundle(['eld/LICENSE'], {
   target: 'node20',
   minify: true,
   charset: 'utf8',
+});
+
+await bundle(['jschardet/LICENSE'], {
+  entryPoints: ['lib/data/detector.ts'],
+  outdir: 'dist/lib/data',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  minify: true,
 });

@@ -24,7 +24,7 @@ export async function decode(bytes: Buffer, source: SourceFile): Promise<string>
 }
 
 export async function guessEncoding(bytes: Buffer): Promise<string | null> {
-  const { chardet } = await import('jschardet');
+  const { chardet } = await import('./detector.js');
   // A few accents fit the code pages of DOS and mainframes as well as any, and nothing exports those.
   const { MODERN_WEB, LEGACY_ISO, LEGACY_MAC } = chardet.EncodingEra;
   const encodingEra = MODERN_WEB | LEGACY_ISO | LEGACY_MAC;
