@@ -52,9 +52,11 @@ export class Ngrams {
     return pair + BACK_OFF.phrase;
   }
 
-  /** Such as "not". A negation has one. */
-  isNegative(word: number): boolean {
-    return this.#logChances.has(ngramKey(NEGATIVE, ANY, ANY, word));
+  /** Such as "not", or "off" after "hold". A negation has one. */
+  isNegative(before: number, word: number): boolean {
+    const has = (first: number): boolean =>
+      this.#logChances.has(ngramKey(NEGATIVE, ANY, first, word));
+    return has(ANY) || has(before);
   }
 
   /** `kind` is `REQUEST` or `AFTER_NEGATION`. */

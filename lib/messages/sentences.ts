@@ -13,15 +13,16 @@ export interface Sentence extends Span {
 
 const LINE = /[^\r\n]+(?:\r?\n|\r)?/g;
 const QUOTED = /^[ \t]*>/;
-/** "On 5 May, A. Sample <a@example.com> wrote:", in any language. */
-const ATTRIBUTION = /:\s*$/;
-/** "From: ...", "Gesendet: ...", "De : ..." */
-const HEADER = /^[ \t*]*\p{L}{1,12} ?:\*? \S/u;
-const HEADER_LINES = 3;
+/** "On 5 May, A. Sample <a@example.com> wrote:" */
+const ATTRIBUTION = /\b(?:wrote|schrieb .*|escribió|écrit|escreveu) ?:\s*$/;
+const SENDER = /^[ \t*]*(?:From|Von|De|Da|Van|От) ?:/u;
+const HEADER = /^[ \t*]*\p{L}{1,12} ?:/u;
+/** RFC 3676 */
+const SIGNATURE_MARK = /^-- ?\r?\n?$/;
 /** Mail programs wrap at 72 columns or so. A shorter line was ended by its writer. */
 const WRAPPED_LINE = 55;
-/** People start sentences in lower case, where Unicode's rules see an abbreviation. */
-const AFTER_A_DOT = /(?<=\. {1,4})\p{Ll}/gu;
+/** People start sentences in lower case or with a number, where Unicode's rules see an abbreviation. */
+const AFTER_A_DOT = /(?<=\. {1,4})[\p{Ll}\p{N}\p{Sc}]/gu;
 
 /** The dot of an initial or a title, where those rules see a sentence's end: "A. Sample", "Dr. Sample". */
 const ABBREVIATION = /(?<=(?:^|\s)(?:\p{Lu}|[MDS]rs?|Ms))\./gu;
@@ -32,29 +33,35 @@ interface Line extends Span {
   readonly text: string;
 }
 
-/** The first of the headers that some mail programs put above an earlier message, in place of quoting it. */
-function firstHeader(lines: readonly Line[]): number {
-  const isStart = (_: Line, at: number): boolean => {
-    const block = lines.slice(at, at + HEADER_LINES).filter(({ text }) => HEADER.test(text));
-    // The sender comes first. A form's fields and a signature's seldom start with an address.
-    return at > 0 && block.length === HEADER_LINES && block[0].text.includes('@');
-  };
-  const first = lines.findIndex(isStart);
-  return first < 0 ? lines.length : first;
+const isMarked = (line: Line | undefined): boolean => QUOTED.test(line?.text ?? '');
+
+/** Where a mail program's own text starts: a signature, or an earlier message that it does not mark line by line. */
+function ownLineCount(lines: readonly Line[]): number {
+  const isEnd = ({ text }: Line, at: number): boolean =>
+    at > 0 &&
+    (SIGNATURE_MARK.test(text) ||
+      (ATTRIBUTION.test(text.slice(-200)) && /\d/.test(text) && !isMarked(lines.at(at + 1))) ||
+      (SENDER.test(text) && HEADER.test(lines.at(at + 1)?.text ?? '')));
+  const end = lines.findIndex(isEnd);
+  return end < 0 ? lines.length : end;
 }
 
 const runsOn = (line: Line, next: Line | undefined): boolean =>
-  next?.start === line.end && line.text.length > WRAPPED_LINE && /^\p{Ll}/u.test(next.text);
+  next?.start === line.end &&
+  line.text.length > WRAPPED_LINE &&
+  !isMarked(line) &&
+  /^\p{Ll}/u.test(next.text);
 
 export function sentencesOf(message: string): Sentence[] {
   const lines = Array.from(message.matchAll(LINE), ({ 0: text, index: start }): Line => {
     return { text, start, end: start + text.length };
   }).filter(({ text }) => text.trim() !== '');
-  const headers = firstHeader(lines);
+  const own = ownLineCount(lines);
+  // The line that introduces a quotation ends with a colon, in any language.
   const isQuotedAt = (at: number): boolean =>
-    at >= headers ||
-    QUOTED.test(lines[at].text) ||
-    (ATTRIBUTION.test(lines[at].text) && QUOTED.test(lines.at(at + 1)?.text ?? ''));
+    at >= own ||
+    isMarked(lines[at]) ||
+    (lines[at].text.trimEnd().endsWith(':') && isMarked(lines.at(at + 1)));
 
   // A fixed locale, so that a model answers alike on every machine.
   segmenter ??= new Intl.Segmenter('en', { granularity: 'sentence' });

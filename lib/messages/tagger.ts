@@ -42,7 +42,7 @@ const MOVES: Readonly<Record<number, readonly Move[]>> = {
   [OPENING]: [move([BEFORE], BEFORE, 0.3), move([JOINED], JOINED, 0.1)],
   [CLOSING]: [move([BEFORE, WITHIN, NEGATED, AFTER], AFTER, 0.2)],
   [SET_APART]: [move([BEFORE], BEFORE, 0.3), move([AFTER], AFTER, 0.3)],
-  [JOINER]: [move([BEFORE, WITHIN, NEGATED, AFTER], JOINED, 0.15)],
+  [JOINER]: [move([BEFORE, WITHIN, NEGATED, AFTER], JOINED, 0.4)],
   [NEGATION_FIRST]: [move([BEFORE, JOINED], NEGATED, 3)],
   [NEGATION_WITHIN]: [move([WITHIN], NEGATED, 0.05)],
 };
@@ -116,6 +116,12 @@ export class Tagger {
     );
   }
 
+  hasNegative(words: readonly Word[]): boolean {
+    return words.some(({ key }, at) =>
+      this.#ngrams.isNegative(at > 0 ? words[at - 1].key : EDGE, key),
+    );
+  }
+
   #keyOf({ key }: Word): number {
     return this.#starts.has(key) ? key : OTHER;
   }
@@ -162,7 +168,7 @@ export class Tagger {
       earlier = before;
       before = key;
       logChance += step;
-      canEnd ||= ngrams.isNegative(key);
+      canEnd ||= ngrams.isNegative(earlier, key);
       if (!canEnd) continue;
       const whole = logChance + ngrams.inPhrase(kind, earlier, before, EDGE);
       if (whole > -Infinity && (kind !== SET_APART || isPause(at + 1))) {

@@ -1,5 +1,4 @@
 // A message as the tagger sees it: words, and the pauses between them.
-import { normalised } from '../text/marks.js';
 
 export interface Word {
   /** Equal for words that have the same first letter and the same set of letters: "thanks", "thnaksss". */
@@ -8,6 +7,7 @@ export interface Word {
   readonly end: number;
   /** As a name has: at its start, and not throughout. */
   readonly hasCapital: boolean;
+  readonly isSymbol: boolean;
 }
 
 /** The key of any punctuation that parts two words: a comma, a colon, a dash. */
@@ -37,7 +37,10 @@ const LAST_LATIN = 0x24f;
 const kinds = new Int32Array(0x10000);
 
 function kindOf(unit: number): number {
-  const folded = normalised(String.fromCharCode(unit), 'NFKC').normalize('NFD').toLowerCase();
+  // An acute accent that is typed for an apostrophe folds to a space and a mark.
+  const folded =
+    String.fromCharCode(unit).normalize('NFKD').trimStart().toLowerCase() ||
+    String.fromCharCode(unit);
   const kind = KINDS.find(([pattern]) => pattern.test(folded))?.[1] ?? SPACE;
   return (kinds[unit] = kind === LETTER ? LETTER + folded.charCodeAt(0) : kind);
 }
@@ -82,13 +85,13 @@ export function wordsOf(text: string, length = text.length): Words {
     // "e-mail", "10:30" and "example.com" have no pause.
     const isPause = gap === COMMA || gap === STOP || (gap > SPACE && start - end > 1);
     if (isPause && words.length > 0) {
-      words.push({ key: PAUSE, start: end, end: start, hasCapital: false });
+      words.push({ key: PAUSE, start: end, end: start, hasCapital: false, isSymbol: false });
       hasBreak ||= gap >= DOT;
     }
     // Thirty bits, which engines keep without allocating.
     key = (spread(key) ^ spread(spread(first))) >>> 2;
     const hasCapital = isCapital(text, start) && !(at > start + 1 && isCapital(text, start + 1));
-    words.push({ key, start, end: at, hasCapital });
+    words.push({ key, start, end: at, hasCapital, isSymbol: first === SYMBOL });
     gap = 0;
     end = at;
   }

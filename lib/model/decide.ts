@@ -8,7 +8,7 @@ import type { Model } from './model.js';
 import type { Prediction, PredictOptions, Reason, Request } from './prediction.js';
 import type { ReadMessages } from './served-network.js';
 import { severalRequestsAmong } from './several-requests.js';
-import type { PartWeigher, WeighedPart } from './weigh-parts.js';
+import { FEW_PIECES, type PartWeigher, type WeighedPart } from './weigh-parts.js';
 
 const INTENT_LISTS: Range = {
   wording: 'an array of one or more intents',
@@ -70,12 +70,15 @@ export class Decider {
       return isNegated ? { ...best, reason: 'negated' } : best;
     }
     const several = severalRequestsAmong(parts, thresholds)
-      .map((part) => this.#decidePart(text, read, at, part, allowed))
-      .filter(({ intent }) => intent !== null);
+      .map((one) => ({ ...one, decision: this.#decidePart(text, read, at, one, allowed) }))
+      .filter(({ decision }) => decision.intent !== null);
     if (several.length === 0) return best;
+    const first = several.find(({ part }) => !part.isStatement) ?? several[0];
     // Which of two requests has more evidence is chance, so the first speaks for a message that is plainly two.
-    const speaker = parts[0].part.role === 'whole' && best.intent !== null ? best : several[0];
-    return { ...speaker, score: best.score, requests: several.flatMap(({ requests }) => requests) };
+    const isPlainlySeveral = parts[0].part.role !== 'whole' && parts.length <= 1 + FEW_PIECES;
+    const speaker = isPlainlySeveral || best.intent === null ? first.decision : best;
+    const requests = several.flatMap(({ decision }) => decision.requests);
+    return { ...speaker, score: best.score, requests };
   }
 
   #decidePart(

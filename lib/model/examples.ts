@@ -18,8 +18,8 @@ export interface StoredExample {
   readonly setsThreshold: boolean;
   /** Whether its lesson was the first that the model had of its text. */
   readonly isNewText: boolean;
-  /** Whether it asks in the negative, as "don't send me emails" does. */
-  readonly isNegated: boolean;
+  /** Whether it has a word such as "not" or "no". */
+  readonly isNegative: boolean;
   /** Only in a model that was trained to keep them. */
   readonly text?: string;
 }

@@ -21,10 +21,11 @@ export function headToTensors({ settings, examples, features }: NeighbourHead): 
   const table = new Int32Array(examples.length * COLUMNS);
   const digests = new BigUint64Array(examples.length);
   examples.forEach((example, at) => {
-    const { intent, lesson, row, removedBy, setsThreshold, isNewText, isNegated, digest } = example;
+    const { intent, lesson, row, removedBy, setsThreshold, isNewText, isNegative, digest } =
+      example;
     const label = numbers.get(intent) as number;
     table.set(
-      [label, lesson, row, removedBy, +setsThreshold, +isNewText, +isNegated],
+      [label, lesson, row, removedBy, +setsThreshold, +isNewText, +isNegative],
       at * COLUMNS,
     );
     digests[at] = digest;
@@ -74,7 +75,7 @@ export function headFromTensors(
     const cell = (column: number): number => table[at * COLUMNS + column];
     const [intent, lesson, row, removedBy] = [labels[cell(0)], cell(1), cell(2), cell(3)];
     check((intent === null || isText(intent)) && isLesson(lesson) && isLesson(removedBy), part);
-    const [setsThreshold, isNewText, isNegated] = [cell(4) !== 0, cell(5) !== 0, cell(6) !== 0];
+    const [setsThreshold, isNewText, isNegative] = [cell(4) !== 0, cell(5) !== 0, cell(6) !== 0];
     return {
       intent,
       digest,
@@ -83,7 +84,7 @@ export function headFromTensors(
       removedBy,
       setsThreshold,
       isNewText,
-      isNegated,
+      isNegative,
       text: texts?.[at],
     };
   });

@@ -1,7 +1,7 @@
 // Which part of a message decides it. No threshold is read here, so thresholds are fitted on the result.
 import type { Readings } from '../addon/runtime.js';
 import { OutscopeError } from '../errors.js';
-import type { Part } from '../messages/cut.js';
+import type { Part } from '../messages/parts.js';
 import type { Scorer } from '../scores/score.js';
 import { rowOf } from '../scores/vectors.js';
 import type { ScoreScale } from './confidence.js';
@@ -33,13 +33,17 @@ export function finiteScore(scorer: Scorer, readings: Readings, row: number): nu
 const BY_CHANCE = { usual: 0.15, rise: { statement: 0.11, other: 0.03 } };
 /** What any piece gives up, for each factor of e in their number, so that the whole wins a tie. */
 const PIECE_COST = { statement: 0.02, other: 0.005 };
+/** For a clause that no second request goes with; and for each statement in a pair of clauses. */
+const CLAUSE_COST = { alone: 0.4, statement: 0.15 };
 const FOOTER_COST = 0.25;
 /** A negated clause stands only if it has this much more than it has without the negation. */
-const NEGATION_GAIN = 0.15;
+const NEGATION_GAIN = 0.1;
+/** With this much, what is negated is plain, however well another part asks for it. */
+const PLAINLY_NEGATED = 0.4;
 /** For a part that holds a negated clause, but has another intent than the one negated. */
 const NEGATION_COST = 0.25;
 /** A whole of more pieces than this is judged as a piece is: a long text resembles something by chance. */
-const FEW_PIECES = 4;
+export const FEW_PIECES = 4;
 /** The cosine with an example above which a text is that example, but for rounding. */
 const SAME_TEXT = 0.995;
 
@@ -76,14 +80,19 @@ export class PartWeigher {
 
     const readable = all.filter(({ row }, place) => place === 0 || !tokenised[row].unreadable);
     const said = readable.filter(({ part }) => part.role !== 'affirmed');
-    const affirmed = readable.filter(({ part }) => {
-      if (part.role !== 'affirmed') return false;
-      // Some intents are asked for in the negative: "don't send me emails".
-      const clause = said.findLast((one) => holds(one.part, part));
-      const example = clause && this.#nearest(readings, clause).example;
-      return !(example?.isNegated && example.intent !== null);
+    const affirmed = readable.filter((one) => {
+      if (one.part.role !== 'affirmed') return false;
+      const clause = said.findLast(({ part }) => holds(part, one.part));
+      return !clause || !this.#isAskedInTheNegative(readings, clause, one);
     });
     return this.#inContext(said, affirmed).sort((left, right) => left.score - right.score);
+  }
+
+  /** As "don't send me emails" is: nearer to a negative example than it is, without its negation, to any. */
+  #isAskedInTheNegative(readings: Readings, clause: WeighedPart, affirmed: WeighedPart): boolean {
+    const { example, similarity } = this.#nearest(readings, clause);
+    if (!example?.isNegative || example.intent === null) return false;
+    return similarity > this.#nearest(readings, affirmed).similarity;
   }
 
   #nearest(
@@ -104,16 +113,41 @@ export class PartWeigher {
     const asCourtesy = pieces.every(isCourtesy)
       ? Math.max(...said.map(({ ownScore }) => ownScore))
       : this.scale.junk;
+    const plainly = this.scale.junk - PLAINLY_NEGATED * span;
+    const { isTakenBack = false } = said[0].part;
+    const standsApart = (one: WeighedPart): boolean =>
+      isCourtesy(one) || affirmed.some(({ part }) => holds(one.part, part));
     return said.map((one) => {
       const negating = affirmed.filter(
-        ({ ownScore }) => ownScore < one.ownScore + NEGATION_GAIN * span,
+        ({ ownScore }) => ownScore < Math.max(one.ownScore + NEGATION_GAIN * span, plainly),
       );
-      const isNegated = negating.some(({ intent }) => intent === one.intent);
+      const isNegated = isTakenBack || negating.some(({ intent }) => intent === one.intent);
       const holdsNegation = negating.some(({ part }) => holds(one.part, part));
       const cost = isNegated ? 1 : holdsNegation ? NEGATION_COST : 0;
-      const own = isCourtesy(one) ? Math.max(one.ownScore, asCourtesy) : one.ownScore;
+      const { sentence } = one.part;
+      const siblings = sentence
+        ? pieces.filter((other) => other !== one && other.part.sentence === sentence)
+        : [];
+      const inSentence = siblings.some(standsApart) ? one.ownScore : this.#beside(siblings, one);
+      const own = isCourtesy(one) ? Math.max(inSentence, asCourtesy) : inSentence;
       return { ...one, isNegated, score: own + span * cost + this.#costAmong(count, one) };
     });
+  }
+
+  /**
+   * A clause seldom means alone what it means in its sentence. It counts in full only as far as another
+   * clause is a second request, or where it alone asks for something.
+   */
+  #beside(siblings: readonly WeighedPart[], { part, intent, ownScore }: WeighedPart): number {
+    const { span } = this.scale;
+    const asksAlone = !part.isStatement && siblings.every((other) => other.part.isStatement);
+    if (siblings.length === 0 || asksAlone) return ownScore;
+    const statements = (other: Part): number =>
+      Number(part.isStatement) + Number(other.isStatement);
+    const second = siblings
+      .filter((other) => other.intent !== intent)
+      .map((other) => other.ownScore + span * CLAUSE_COST.statement * statements(other.part));
+    return Math.min(ownScore + span * CLAUSE_COST.alone, Math.max(ownScore, Math.min(...second)));
   }
 
   /** Each of `count` pieces is one more chance of a false accept. */

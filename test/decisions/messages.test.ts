@@ -52,6 +52,9 @@ describe.each(['accurate', 'instant', 'fast'] as const)('the %s shop bot', (pres
     'please do NOT cancel my order, I changed my mind',
     "I don't want a refund",
     'no need to reset my password',
+    'cancel my order... wait, never mind',
+    "I was going to cancel my order. Please don't cancel it.",
+    'Please do not:\n- cancel my order\n- reset my password',
   ])('does not act on: %s', (text) => {
     expect(shop.predictSync(text)).toMatchObject({ intent: null, reason: 'negated', requests: [] });
   });

@@ -40,7 +40,7 @@ describe('courtesies', () => {
     'what does 50% off mean for order #12',
   ])('take nothing from: %s', (text) => expect(CUTTERS.en.whole(text)).toBe(text));
 
-  it.each(['hi', 'Thanks, bye', 'good morning everyone'])(
+  it.each(['hi', 'hey 🎉', 'Thanks, bye', 'good morning everyone'])(
     'are read where they stand alone: %s',
     (text) => {
       expect(CUTTERS.en.cut(text)).toMatchObject({ holdsOnly: 'courtesies', parts: [{ text }] });
@@ -54,6 +54,14 @@ describe('a negation', () => {
     ['en', 'I don’t want a refund', 'a refund'],
     ['en', 'theres no need to reset my password', 'reset my password'],
     ['es', 'no quiero cancelar mi pedido', 'cancelar mi pedido'],
+    ['en', 'don´t cancel it', 'cancel it'],
+    ['en', "I'm not cancelling my plan", 'cancelling my plan'],
+    [
+      'en',
+      'Thank you for the reminder about the renewal date. Please do not\ncancel it.',
+      'cancel it',
+    ],
+    ['es', 'NO CANCELEN MI PEDIDO', 'CANCELEN MI PEDIDO'],
     ['es', 'no canceles mi pedido', 'canceles mi pedido'],
     ['de', 'meine Bestellung bitte nicht stornieren', 'meine Bestellung stornieren'],
     ['fr', "n'annulez pas ma commande", "n'annulez ma commande"],
@@ -84,6 +92,7 @@ describe('a longer message', () => {
     ['cancel my order and refund me', ['cancel my order', 'refund me']],
     ['cancel my order. refund me', ['cancel my order', 'refund me']],
     ['Ask Dr. Sample. Also, where is it?', ['Ask Dr. Sample', 'where is it']],
+    ['reset my password, update my card', ['reset my password', 'update my card']],
     ['取消订单。我要退款', ['取消订单', '我要退款']],
   ])('has pieces: %s', (text, pieces) => expect(textsOf(text, 'piece')).toEqual(pieces));
 
@@ -91,10 +100,28 @@ describe('a longer message', () => {
     '\n\nOn 5 May, Support <help@example.com> wrote:\n> We have reset your password.\n> Reply here.',
     '\r\n\r\nAm 5. Mai schrieb Support:\r\n> Ihr Passwort ist neu.',
     '\n\nFrom: Support <help@example.com>\nSent: 5 May\nTo: me\n\nWe have reset your password.',
+    '\nFrom: Support\nSent: 5 May\nWe have reset it.',
+    '\nOn Monday 4 May Support wrote:\nWe have reset your password.',
+    '\n-- \nUnsubscribe from our emails',
   ])('loses what it quotes: %j', (quoted) => {
     expect(CUTTERS.en.cut(`Send the invoice.${quoted}`).parts).toMatchObject([
       { text: 'Send the invoice' },
     ]);
+  });
+
+  it.each([
+    ['Thanks!\n\n> Do you want to cancel?', 'Thanks'],
+    [
+      '> If you would like to cancel your plan please reply to this email today\nall good',
+      'all good',
+    ],
+  ])('is not answered by what it quotes: %j', (text, whole) =>
+    expect(CUTTERS.en.whole(text)).toBe(whole),
+  );
+
+  it('keeps the fields of a contact form', () => {
+    const form = 'Name: A\nEmail: a@example.com\nPhone: 555 0100\nMessage: I want a refund';
+    expect(textsOf(form, 'piece')).toContain('I want a refund');
   });
 
   it('is read if all of it is quoted', () =>

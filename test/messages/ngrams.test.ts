@@ -10,7 +10,7 @@ const NONE = {
   setApart: [],
   statements: [],
   negated: [],
-  negatives: '',
+  negatives: 'not',
 };
 const [and, then, also, go, now] = wordsOf('and then also go now').words.map(({ key }) => key);
 

@@ -1,6 +1,6 @@
 // From rows to the examples that stand for them: one for each distinct text, and the intents' names.
 import { addTo } from '../../groups.js';
-import { cutterFor, type Cutting, hasNegation } from '../../messages/cut.js';
+import { cutterFor, type Cutting } from '../../messages/cut.js';
 import { digestOf, type Digests, hasDigest } from '../../model/digests.js';
 import type { StoredExample } from '../../model/examples.js';
 import { forEachPaced } from '../../pace.js';
@@ -11,7 +11,13 @@ import type { TrainingRow } from '../rows.js';
 /** One whose text has yet to be encoded. */
 export type NewExample = StoredExample & { readonly text: string };
 
-const UNMARKED = { row: 0, removedBy: 0, setsThreshold: false, isNewText: false, isNegated: false };
+const UNMARKED = {
+  row: 0,
+  removedBy: 0,
+  setsThreshold: false,
+  isNewText: false,
+  isNegative: false,
+};
 
 /** Of the rows that share a text: the first with its commonest label, or with each of those that tie. */
 function firstOfCommonest(copies: readonly TrainingRow[]): TrainingRow[] {
@@ -38,7 +44,7 @@ export async function examplesOf(
   await forEachPaced(rows, (row) => addTo(byText, row.digest, row), signal);
   const examples: NewExample[] = [];
   const keep = ({ intent, digest, text, place }: TrainingRow, setsThreshold: boolean): void => {
-    const isNegated = cutting !== undefined && hasNegation(cutterFor(cutting).cut(text));
+    const isNegative = cutting !== undefined && cutterFor(cutting).isNegative(text);
     examples.push({
       ...UNMARKED,
       intent,
@@ -46,7 +52,7 @@ export async function examplesOf(
       lesson,
       row: place,
       setsThreshold,
-      isNegated,
+      isNegative,
       text,
     });
   };

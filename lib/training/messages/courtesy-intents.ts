@@ -4,11 +4,11 @@ import { cutterFor, type Cutting } from '../../messages/cut.js';
 import { forEachPaced } from '../../pace.js';
 
 /** In any language, bots name their intents in English. */
-const COURTESY_NAME = /greet|hello|welcome|bye|farewell|thank/i;
+const COURTESY_NAME = /(?:greet(?:ings?)?|hello|welcome|bye|farewell|thanks?(?:.?you)?)$/i;
 
 /**
- * The intents that are greetings, thanks or goodbyes: those with rows of nothing but courtesies, of
- * which there must be many unless the name says so too.
+ * The intents that are greetings, thanks or goodbyes: those whose names say so, and those with many
+ * rows of nothing but courtesies.
  */
 export async function courtesyIntentsOf(
   rows: Dataset,
@@ -22,9 +22,7 @@ export async function courtesyIntentsOf(
   const judge = ([intent, own]: [string, string[]]): void => {
     const sample = own.slice(0, 64);
     const bare = sample.filter((text) => cutter.cut(text).holdsOnly === 'courtesies').length;
-    const words = sample.reduce((sum, text) => sum + text.split(' ').length, 0) / sample.length;
-    if (bare > sample.length / 3 || (COURTESY_NAME.test(intent) && (bare > 0 || words < 4)))
-      found.push(intent);
+    if (bare > sample.length / 3 || COURTESY_NAME.test(intent)) found.push(intent);
   };
   await forEachPaced(texts, judge, signal);
   return found.sort();

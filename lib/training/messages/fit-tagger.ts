@@ -115,13 +115,17 @@ class Counter {
 
 /** It sees none of the user's rows, so no row moves it, and it holds none of their words. */
 export async function fitTagger(
-  languages: readonly Phrases[],
+  languages: readonly (Phrases & { readonly weight?: number })[],
   signal?: AbortSignal,
 ): Promise<NgramSpec> {
   const [vocabulary, counter] = [new Set<number>(), new Counter()];
   const sources = languages.flatMap((phrases) =>
     (Object.keys(KINDS) as (keyof typeof KINDS)[]).flatMap((list) =>
-      phrases[list].map((source) => ({ source, list, chance: 1 / phrases[list].length })),
+      phrases[list].map((source) => ({
+        source,
+        list,
+        chance: (phrases.weight ?? 1) / phrases[list].length,
+      })),
     ),
   );
   await forEachPaced(
@@ -130,11 +134,14 @@ export async function fitTagger(
       counter.addPattern(parsePattern(source, vocabulary), KINDS[list], chance),
     signal,
   );
-  for (const { key } of wordsOf(languages.map(({ negatives }) => negatives).join(' ')).words) {
-    counter.add(NEGATIVE, ANY, ANY, key, 1);
+  for (const negative of languages.flatMap(({ negatives }) => negatives.split('|'))) {
+    const [word, before = ANY] = wordsOf(negative)
+      .words.map(({ key }) => key)
+      .reverse();
+    counter.add(NEGATIVE, ANY, before, word, 1);
   }
   // The patterns of a language make about ten words of requests.
-  const words = 10 * languages.length;
+  const words = languages.reduce((sum, { weight = 1 }) => sum + 10 * weight, 0);
   for (const key of vocabulary) counter.add(REQUEST, ANY, ANY, key, RARE_WORD * words);
   return { vocabulary: Int32Array.from(vocabulary), ...counter.toLogChances() };
 }

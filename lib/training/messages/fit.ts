@@ -27,9 +27,10 @@ export async function fitCutting(
   { languages, unreadScripts }: Pick<Cutting, 'languages' | 'unreadScripts'>,
   signal?: AbortSignal,
 ): Promise<Cutting> {
+  const codes = Object.keys(PHRASES).filter((code) => languages.includes(code));
   // People greet and thank in English in every language.
-  const codes = Object.keys(PHRASES).filter((code) => code === 'en' || languages.includes(code));
-  const phrases = codes.map((code) => PHRASES[code]);
+  const borrowed = codes.includes('en') ? [] : [{ ...english, weight: 0.1 }];
+  const phrases = [...codes.map((code) => PHRASES[code]), ...borrowed];
   const tagger = taggers.get(codes.join()) ?? (await fitTagger(phrases, signal));
   taggers.set(codes.join(), tagger);
   const cutting = { tagger, languages, unreadScripts, courtesyIntents: [] };

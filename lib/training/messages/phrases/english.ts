@@ -31,7 +31,7 @@ const IF_OK =
 const DAY = '(day|one|weekend|week|evening|night|afternoon|rest of your day)';
 
 const I = '(i|i|i|we)';
-const DONT = "(don't|do not)";
+const DONT = "(don't|don't|don't|do not|do not|do not|dnt|don t|donot)";
 const DIDNT = "(didn't|did not|never)";
 const MY = '(my|my|my|the|the|a|a|an|our|this|that|your|some)';
 const THING = `${MY} *`;
@@ -88,22 +88,24 @@ export const english: Phrases = {
     '(|i) hope (that|this) (makes sense|is ok|is clear|helps|is possible)',
     `(${WHEN_FREE}|${IF_OK}|at your (|earliest) convenience)`,
     `(|and) ${SORRY} ${BOTHER}`,
-    '(asap|as soon as possible|no rush|no hurry|no pressure|no worries if not|lol|xx|xoxo|🙏|🙂|😊|👍|❤️|😀)',
+    '(asap|as soon as possible|no rush|no hurry|no pressure|no worries if not|lol|xx|xoxo|🙏|👋|🙂|😊|👍|❤️|😀)',
     `(sent from my (iphone|ipad|phone|mobile|android|tablet|^|^ ^)|get outlook for (ios|android))`,
   ],
   setApart: [
-    `(${HELLO}|${GOOD_DAY}|dear|dear (mr|ms|mrs|dr)) (^|^ ^|^ team|^ support)`,
-    `(${THANKS}|cheers|regards|kind regards|best regards|sincerely|best wishes|yours (sincerely|faithfully)) (|,) (^|^ ^|^ , ^)`,
-    `${HELLO} (|,) (this is|my name is|it's) (^|^ ^|^ , ^)`,
+    `(${HELLO}|${GOOD_DAY}|dear|dear (mr|ms|mrs|dr)) (^|^ ^|^ ^ ^|^ team|^ support)`,
+    `(${THANKS}|cheers|regards|kind regards|best regards|sincerely|best wishes|yours (sincerely|faithfully)) (|,) (^|^ ^|^ ^ ^)`,
+    `${HELLO} (|,) (this is|my name is|it's) (^|^ ^|^ ^ ^)`,
     '(morning|afternoon|evening|best|yours|right|listen|look|question|first|firstly|second|secondly|finally|now|say|wait|good night|sup)',
     "(i was|i'm|i am) (hoping|wondering if) you (could|can|might) help (|me|me out)",
     '(i wonder if you (can|could) help (|me)|please advise|let me know|please let me know|any ideas)',
   ],
   joiners: [
-    '(and|and|and|, and|&)',
+    '(and|and|and|and|, and|, and|&|+|n)',
+    ',',
+    '(just|instead)',
     '(|,) (and also|and then|and also|and now|also|then|plus|oh and|oh also|as well as|after that|and after that|and afterwards)',
     "(|,) (|and) (additionally|in addition|by the way|btw|on top of that|(one other|another|one more) thing|while you're at it|on another note) (|,)",
-    ', (|and) (separately|second|secondly|next|lastly|finally) (|,)',
+    ', (|and) (separately|second|secondly|next|lastly|finally) ,',
     '(,|,|, but|but|, so|, just|, instead)',
   ],
   statements: [
@@ -127,8 +129,7 @@ export const english: Phrases = {
     `(tell me|show me|give me|let me know|i need to know|i want to know|i'd like to know|do you know) (${THING}|(what|how|if|when|where|about) *)`,
     '(*|_|_ _|yes|no|yeah|nope|maybe|not sure|help|that is *|it is *|this is *|you are *|there is *)',
     `(${ACTION}|what is ${THING}) (today|tomorrow|now|right now|again|soon|later|for me|for you|there|here|too|as well|at all|first|this (morning|afternoon|evening|week|weekend)|in the (morning|afternoon|evening)|every (morning|day)|tomorrow (morning|afternoon|evening|night)|_ morning|next week|in advance)`,
-    `${ACTION} , *`,
-    `(in|on|for|at|if|when|after|before) (*|${THING}) , (${ACTION}|what is ${THING}|how *)`,
+    `(in|on|for|at|if|when|after|before) (*|${THING}) (${ACTION}|what is ${THING}|how *)`,
     `(how (do|would|can) (you|i|they) (say|spell)|translate|what is the (_|) word for|what does|(say|tell _|text _|tell them)) (hello|hi|goodbye|thank you|thanks|please|sorry|good morning|excuse me|how are you) (|in _|in _|to *|mean)`,
     `(what is|what's|is it|is this|is ${THING}|are they|will it be|which is) (|a|the) (good|best|great|nice|ok|okay|possible|right|well|fine) (|*|*|to ${ACTION})`,
     `(good|best|great|nice|quick|morning|evening|right|first|second|well|support|team|customer|help|time|day) (_|_ *)`,
@@ -144,6 +145,7 @@ export const english: Phrases = {
     `(it|${THING}|why|why is ${THING}) (doesn't|does not|isn't|is not|won't|will not|wasn't|was not|aren't|not) (work|working|*|${ACTION})`,
     `(|please) ${DONT} (forget|let me forget|want to forget|want to miss) (to ${ACTION}|*)`,
     `(i|it|that|${THING}) (shouldn't|should not) (have|have been|be there|be here|be) (|*)`,
+    `(i'm|i am|we're|we are) not (getting|receiving|seeing|finding|sure|able|happy|satisfied|familiar|allowed|aware) (${THING}|*|)`,
     `(remind me|tell me|make sure) (to not|not to|i ${DONT}) (forget|miss) *`,
     `(no|not|still no|there is no|i have no|i've had no|nothing|never) (_|*|${THING})`,
     `${I} (no longer|${DONT}) (want|need|use) (it|this|that|them|my *|this *|the *) (anymore|any more|any longer)`,
@@ -167,11 +169,17 @@ export const english: Phrases = {
     `[(you|you|we) (shouldn't|should not|mustn't|must not|needn't|need not|${DONT} (have|need) to|are not to)] ${ACTION}`,
     `[((i've|i have|i|we) decided|i told you|i asked you|i'm asking you|be sure|make sure|remember|try|be careful) (not to|to not)] ${ACTION}`,
     `[(under no circumstances|on no account|in no case) (|should you)] ${ACTION}`,
+    `[(i'm|i am|we're|we are) not] _ (${THING}|it|)`,
+    `[${I} (won't|will not|${DONT} think (i|we) (want|need|should) (to|to|))] (${ACTION}|${THING})`,
+    `(i told you|i asked you|i said|remember) * [not to] ${ACTION}`,
+    `[(|no|no ,|wait|actually|actually no ,|please) (never mind|${DONT}|${DONT} do (it|that)|no way)]`,
+    `[please ${DONT}]`,
     `[(refrain from|hold off on|${DONT} bother|i have no (intention of|wish to|desire to|plans to|need to|need for))] *`,
     `[(can|could|would) you (|please) not] ${ACTION}`,
     `[(the last thing i (want|need) is (to|for you to)|it's not necessary to|it is not necessary to|never mind)] (${ACTION}|${THING})`,
     `(*|${THING}) [(please ${DONT}|(|${I}) ${DONT} (want|need|wish) (to|you to)|no need to|do not|don't)] ${ACTION}`,
     `${THING} [(is not needed|isn't needed|is no longer needed|is not necessary|should not be|shouldn't be|must not be)] (|_|_)`,
   ],
-  negatives: "not no never don't didn't wouldn't shouldn't mustn't needn't isn't refrain off last",
+  negatives:
+    "not|no|never|don't|didn't|wouldn't|shouldn't|mustn't|needn't|isn't|refrain|won't|dnt|don t|donot|hold off|last thing",
 };

@@ -52,5 +52,5 @@ export const french: Phrases = {
     `[((|je n'ai) pas besoin (de|que vous)|inutile de|pas la peine de|il ne faut pas|je ne cherche pas à)] (${ACTION}|*)`,
     `[(je n'ai (pas|jamais) demandé (|de|à)|je préfère ne pas)] (${ACTION}|${THING})`,
   ],
-  negatives: 'pas jamais plus inutile',
+  negatives: 'pas|jamais|plus|inutile',
 };

@@ -55,5 +55,5 @@ export const german: Phrases = {
     `_ (|sie) ${THING} [(|bitte) (nicht|auf keinen fall)]`,
     `[(es ist nicht nötig|kein bedarf an|du (musst|sollst|brauchst) (nicht|keine))] (*|${THING} ${VERB})`,
   ],
-  negatives: 'nicht kein keine keinen niemals',
+  negatives: 'nicht|kein|keine|keinen|niemals',
 };

@@ -16,6 +16,6 @@ export interface Phrases {
   /** Ordinary requests, and those that have the words of a courtesy or a negation and are neither. */
   readonly requests: readonly string[];
   readonly negated: readonly string[];
-  /** The words of which every negation has one. */
+  /** Words, or pairs of words, between bars. Every negation has one. */
   readonly negatives: string;
 }

@@ -52,5 +52,5 @@ export const portuguese: Phrases = {
     `[não (quero que|precisa|é preciso|é necessário|é para|tenho interesse em|estou (tentando|querendo))] (${ACTION}|${THING})`,
     `[(|eu) ((não|nunca) (pedi|pedi para|solicitei)|prefiro não|não quero mais)] (${ACTION}|_)`,
   ],
-  negatives: 'não nunca',
+  negatives: 'não|nunca',
 };

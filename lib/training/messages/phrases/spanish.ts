@@ -45,14 +45,14 @@ export const spanish: Phrases = {
     `(quiero|necesito|quisiera|me gustaría|puedes|puedo|podrías|cómo puedo|tengo que|ayúdame a) (${ACTION}|${THING})`,
     `(qué|cuál|dónde|cuándo|cómo|cuánto|quién|por qué) (es|está|son|hay|tengo|_) (${THING}|*)`,
     `(${THING} (es|está|_) *|*|sí|no|hay *|me _ *|${ACTION} (hoy|mañana|ahora|por la mañana|de nuevo))`,
-    `(|${THING}|por qué|todavía|aún) no (|me|se|lo) (puedo|puede|sé|tengo|funciona|encuentro|recuerdo|entiendo|veo|llega|llegó|ha|he|han|está|es|deja|aparece|carga|recibí|reconozco) (|${THING}|*)`,
+    `(|${THING}|por qué|todavía|aún) no (|me|se|lo) (puedo|puede|sé|tengo|funciona|encuentro|recuerdo|acuerdo|entiendo|veo|llega|llegó|ha|he|han|está|es|deja|aparece|carga|recibí|reconozco) (|${THING}|*)`,
     `(no (olvides|me dejes olvidar) *|ya no (quiero|necesito) ${THING}|cómo se dice (hola|gracias|por favor) en _)`,
   ],
   negated: [
-    `[(no|no|no me|no lo|nunca|que no|mejor no)] _ (${THING}|*|)`,
+    `[(no|no|no me|no lo|nunca|que no|que no se|mejor no)] (_|_|_|cancelar|cancelen|canceles|cancele) (${THING}|*|)`,
     `[(|yo) no (quiero|queremos|necesito|deseo|pienso|pretendo|voy a)] (${ACTION}|${THING}|_)`,
     `[no (quiero que|necesito que|hace falta|hace falta que|es necesario|hay que|me interesa|estoy (intentando|tratando de))] (${ACTION}|${THING})`,
     `[((no|nunca) (pedí|solicité|he pedido|he solicitado)|prefiero no|ya no quiero)] (${ACTION}|_)`,
   ],
-  negatives: 'no nunca',
+  negatives: 'no|nunca',
 };
