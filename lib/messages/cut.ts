@@ -2,7 +2,7 @@
 import type { NgramSpec } from './ngrams.js';
 import { type Clause, type Part, partOf, partsOf, type ReadSentence, spanOf } from './parts.js';
 import { isWrittenIn, lettersOf } from './scripts.js';
-import { sentencesOf } from './sentences.js';
+import { type Sentence, sentencesOf } from './sentences.js';
 import { Tagger } from './tagger.js';
 import { PAUSE, type Word, wordsOf } from './words.js';
 
@@ -49,6 +49,28 @@ function runsOf(
   return runs;
 }
 
+/** The words of each sentence that is not quoted; or of all, if all are. */
+function ownSentences(
+  text: string,
+  words: readonly Word[],
+  spans: readonly Sentence[],
+): { words: Word[]; isLine: boolean }[] {
+  let next = 0;
+  const sentences = spans.flatMap((sentence) => {
+    if (words.at(next)?.key === PAUSE) next++;
+    const first = next;
+    while (next < words.length && words[next].start < sentence.end) next++;
+    // Within a sentence, a line break is a mail program's, and a dot an abbreviation's.
+    const own = words
+      .slice(first, next)
+      .filter(({ key, start, end }) => key !== PAUSE || /[^.\s]|\.\./.test(text.slice(start, end)));
+    if (own.at(-1)?.key === PAUSE) own.pop();
+    return own.length > 0 ? { ...sentence, words: own } : [];
+  });
+  const own = sentences.filter(({ isQuoted }) => !isQuoted);
+  return own.length > 0 ? own : sentences;
+}
+
 export const uncut = (text: string): CutMessage => ({
   parts: [{ role: 'whole', start: 0, end: text.length, text }],
   truncated: false,
@@ -74,11 +96,14 @@ export class Cutter {
   }
 
   cut(text: string): CutMessage {
-    const truncated = text.length > MAX_MESSAGE;
+    let truncated = text.length > MAX_MESSAGE;
     const { words, hasBreak, hasOtherScript } = wordsOf(text, Math.min(text.length, MAX_MESSAGE));
     if (words.length === 0) return { ...uncut(text), truncated };
 
-    const all = hasBreak ? this.#ownSentences(text, words) : [{ words, isLine: true }];
+    const spans = hasBreak ? sentencesOf(text.slice(0, MAX_MESSAGE), MAX_PARTS) : undefined;
+    truncated ||= spans?.length === MAX_PARTS;
+    const all = spans ? ownSentences(text, words, spans) : [{ words, isLine: true }];
+    if (all.length === 0) return { ...uncut(text), truncated };
     const sentences: ReadSentence[] = [];
     for (const { words: own, isLine } of all) {
       if (hasOtherScript && isWrittenIn(this.#unread, partOf('piece', text, spanOf(own)).text))
@@ -93,26 +118,6 @@ export class Cutter {
     }
     if (parts.length <= MAX_PARTS) return { parts, truncated };
     return { parts: parts.slice(0, MAX_PARTS), truncated: true };
-  }
-
-  /** The words of each sentence that is not quoted; or of all, if all are. */
-  #ownSentences(text: string, words: readonly Word[]): { words: Word[]; isLine: boolean }[] {
-    let next = 0;
-    const sentences = sentencesOf(text.slice(0, MAX_MESSAGE)).flatMap((sentence) => {
-      if (words.at(next)?.key === PAUSE) next++;
-      const first = next;
-      while (next < words.length && words[next].start < sentence.end) next++;
-      // Within a sentence, a line break is a mail program's, and a dot an abbreviation's.
-      const own = words
-        .slice(first, next)
-        .filter(
-          ({ key, start, end }) => key !== PAUSE || /[^.\s]|\.\./.test(text.slice(start, end)),
-        );
-      if (own.at(-1)?.key === PAUSE) own.pop();
-      return own.length > 0 ? { ...sentence, words: own } : [];
-    });
-    const own = sentences.filter(({ isQuoted }) => !isQuoted);
-    return own.length > 0 ? own : sentences;
   }
 
   #clausesOf(words: readonly Word[]): Clause[] {

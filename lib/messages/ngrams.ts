@@ -4,7 +4,7 @@
 export interface NgramSpec {
   /** The keys of the words that they tell apart. */
   readonly vocabulary: Int32Array;
-  /** The `ngramKey` of each n-gram, and the log of its last word's chance after the others. */
+  /** The `ngramKey` of each n-gram, in rising order, and the log of its last word's chance after the others. */
   readonly ngrams: Int32Array;
   readonly logChances: Float32Array;
 }
@@ -36,38 +36,58 @@ export const ngramKey = (kind: number, first: number, second: number, third: num
 /** The logs of the shares of chance that go to shorter n-grams. Made-up requests tell little of real ones. */
 const BACK_OFF = { phrase: Math.log(0.05), request: Math.log(0.4), negation: Math.log(0.1) };
 
+/** Keys are hashes, so their top bits all but say where they lie. A `Map` takes ten times as long to fill. */
+const BUCKET_SHIFT = 15;
+
 export class Ngrams {
-  readonly #logChances = new Map<number, number>();
+  readonly #keys: Int32Array;
+  readonly #logChances: Float32Array;
+  /** By a key's top bits, the place of the first that has them or higher ones. */
+  readonly #firsts = new Int32Array(2 ** (30 - BUCKET_SHIFT) + 1);
 
   constructor({ ngrams, logChances }: NgramSpec) {
-    ngrams.forEach((key, at) => this.#logChances.set(key, logChances[at]));
+    this.#keys = ngrams;
+    this.#logChances = logChances;
+    for (let [bucket, at] = [0, 0]; bucket < this.#firsts.length; bucket++) {
+      while (at < ngrams.length && ngrams[at] >> BUCKET_SHIFT < bucket) at++;
+      this.#firsts[bucket] = at;
+    }
   }
 
   /** Within a courtesy, two words that were seen together will do. Anywhere else it takes three. */
   inPhrase(kind: number, earlier: number, before: number, word: number): number {
-    const triple = this.#logChances.get(ngramKey(kind, earlier, before, word));
-    if (triple !== undefined) return triple;
-    if (!isCourtesy(kind) || earlier === EDGE || word === EDGE) return -Infinity;
-    const pair = this.#logChances.get(ngramKey(kind, ANY, before, word)) ?? -Infinity;
-    return pair + BACK_OFF.phrase;
+    const triple = this.#logChanceOf(kind, earlier, before, word);
+    if (triple > -Infinity || !isCourtesy(kind) || earlier === EDGE || word === EDGE) return triple;
+    return this.#logChanceOf(kind, ANY, before, word) + BACK_OFF.phrase;
   }
 
   /** Such as "not", or "off" after "hold". A negation has one. */
   isNegative(before: number, word: number): boolean {
-    const has = (first: number): boolean =>
-      this.#logChances.has(ngramKey(NEGATIVE, ANY, first, word));
-    return has(ANY) || has(before);
+    const alone = this.#logChanceOf(NEGATIVE, ANY, ANY, word);
+    return Math.max(alone, this.#logChanceOf(NEGATIVE, ANY, before, word)) > -Infinity;
   }
 
   /** `kind` is `REQUEST` or `AFTER_NEGATION`. */
   inRequest(kind: number, before: number, word: number): number {
-    const pair = this.#logChances.get(ngramKey(kind, ANY, before, word)) ?? -Infinity;
     const backOff = kind === REQUEST ? BACK_OFF.request : BACK_OFF.negation;
-    return Math.max(pair, backOff + this.alone(word));
+    return Math.max(this.#logChanceOf(kind, ANY, before, word), backOff + this.alone(word));
   }
 
   /** Of a word anywhere in a request. */
   alone(word: number): number {
-    return this.#logChances.get(ngramKey(REQUEST, ANY, ANY, word)) ?? -Infinity;
+    return this.#logChanceOf(REQUEST, ANY, ANY, word);
+  }
+
+  #logChanceOf(kind: number, earlier: number, before: number, word: number): number {
+    const key = ngramKey(kind, earlier, before, word);
+    let low = this.#firsts[key >> BUCKET_SHIFT];
+    let high = this.#firsts[(key >> BUCKET_SHIFT) + 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#keys[middle] === key) return this.#logChances[middle];
+      if (this.#keys[middle] < key) low = middle + 1;
+      else high = middle;
+    }
+    return -Infinity;
   }
 }

@@ -52,7 +52,8 @@ const runsOn = (line: Line, next: Line | undefined): boolean =>
   !isMarked(line) &&
   /^\p{Ll}/u.test(next.text);
 
-export function sentencesOf(message: string): Sentence[] {
+/** The first `most`. */
+export function sentencesOf(message: string, most: number): Sentence[] {
   const lines = Array.from(message.matchAll(LINE), ({ 0: text, index: start }): Line => {
     return { text, start, end: start + text.length };
   }).filter(({ text }) => text.trim() !== '');
@@ -78,6 +79,7 @@ export function sentencesOf(message: string): Sentence[] {
     for (const { index, segment } of segmenter.segment(paragraph)) {
       const [from, isLine] = [start + index, segment.length === paragraph.length];
       sentences.push({ start: from, end: from + segment.length, isQuoted, isLine });
+      if (sentences.length === most) return sentences;
     }
   }
   return sentences;

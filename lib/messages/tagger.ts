@@ -220,6 +220,7 @@ export class Tagger {
       if (way && state !== JOINED)
         offer(last, way, leaving(state, words.length), 'aside', words.length);
     }
-    return ways[last] as Way;
+    // Only n-grams that no training made can leave no way.
+    return ways[last] ?? { logChance: 0, tag: 'request', start: 0, earlier: ways[BEFORE] };
   }
 }

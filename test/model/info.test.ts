@@ -33,6 +33,8 @@ describe('info', () => {
       ],
       outOfScopeExamples: 1,
       keepsTexts: false,
+      // Its words are made up.
+      languages: [],
       thresholdBasis: {
         ...{ source: 'training', inScopeRows: 4, outOfScopeRows: 1, isCurrent: true },
         shares: {

@@ -180,7 +180,7 @@ describe('teach', () => {
 
 describe('a lesson', () => {
   it('takes where only punctuation tells its text from an example with the same label', async () => {
-    const text = COOK.text.replaceAll(' ', ' # # # ');
+    const text = COOK.text.replaceAll(' ', ' * * * ');
     const first = await taught(await instant(), labelled(null, text));
     const lesson = labelled(null, COOK.text, text);
     expect(await mistakesOn(first, lesson)).toHaveLength(1);

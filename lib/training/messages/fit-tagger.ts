@@ -56,8 +56,14 @@ function merged(contexts: readonly Context[]): Context[] {
   }));
 }
 
+/** Of an n-gram, with the key of its earlier words. */
+interface Count {
+  readonly count: number;
+  readonly context: number;
+}
+
 class Counter {
-  readonly #ngrams = new Map<number, { count: number; context: number }>();
+  readonly #ngrams = new Map<number, Count>();
   readonly #contexts = new Map<number, number>();
 
   add(kind: number, earlier: number, before: number, word: number, count: number): void {
@@ -72,12 +78,12 @@ class Counter {
   }
 
   toLogChances(): Omit<NgramSpec, 'vocabulary'> {
-    return {
-      ngrams: Int32Array.from(this.#ngrams.keys()),
-      logChances: Float32Array.from(this.#ngrams.values(), ({ count, context }) =>
-        Math.log(count / (this.#contexts.get(context) as number)),
-      ),
-    };
+    const ngrams = Int32Array.from(this.#ngrams.keys()).sort();
+    const logChances = Float32Array.from(ngrams, (key) => {
+      const { count, context } = this.#ngrams.get(key) as Count;
+      return Math.log(count / (this.#contexts.get(context) as number));
+    });
+    return { ngrams, logChances };
   }
 
   #through(pattern: Pattern, start: readonly Context[]): readonly Context[] {
