@@ -6,8 +6,8 @@ import { outcomesOf } from '../../lib/evaluation/evaluate.js';
 import { rankedScore } from '../../lib/evaluation/outcome.js';
 import { type Detector, OutscopeError } from '../../lib/index.js';
 import { Random } from '../../lib/parts.js';
-import { driftOf, type Judged } from '../../lib/review/drift.js';
-import { judged } from '../../lib/review/review.js';
+import { driftOf } from '../../lib/review/drift.js';
+import type { ReadMessage } from '../../lib/review/read.js';
 import type { ScoredSampleRow } from '../../lib/thresholds/budget.js';
 import { wrongAnswerCut } from '../../lib/thresholds/wrong-answers.js';
 import { labelOf } from '../quality/result.js';
@@ -41,11 +41,11 @@ export async function measureDrift(
   seed: number,
 ): Promise<DriftResult> {
   const rows = [...logs, ...scored];
-  const messages = (await readRows(detector, rows)).map(judged);
+  const messages = await readRows(detector, rows);
   const usual = messages.filter((_, at) => rows[at].intent !== null);
   const novel = messages.filter((_, at) => Object.hasOwn(hidden, rows[at].text));
   const random = new Random(seed);
-  const draw = (from: readonly Judged[], count: number): Judged[] =>
+  const draw = (from: readonly ReadMessage[], count: number): ReadMessage[] =>
     random.shuffled(from).slice(0, count);
   const { thresholdBasis } = detector.served.model.history;
   const flagged = (count: number): number =>

@@ -33,7 +33,7 @@ export interface Drift extends Shares {
   readonly intents: readonly IntentDrift[];
 }
 
-export type Judged = Pick<ReadMessage, 'weight' | 'margin' | 'isSeen'> & {
+type Judged = Pick<ReadMessage, 'weight' | 'margin'> & {
   readonly intent: string;
 };
 
@@ -86,9 +86,16 @@ function testsOfMix(
   });
 }
 
+/** Like with like: training rows are scored whole, and dev rows by the part that decides them. */
+function judged(message: ReadMessage, source: ThresholdBasis['source']): Judged {
+  const { weight, whole, margin, prediction } = message;
+  if (source === 'training' && isReadable(message)) return { weight, ...whole };
+  return { weight, margin, intent: prediction.candidates[0].intent };
+}
+
 /** `null` for a model that has no record of those rows. */
 export function driftOf(
-  messages: readonly Judged[],
+  messages: readonly ReadMessage[],
   basis: ThresholdBasis | undefined,
 ): Drift | null {
   if (!basis?.usual) return null;
@@ -96,7 +103,7 @@ export function driftOf(
   const { line, counts: known } = basis.usual;
   const isUnfamiliar = ({ margin }: Judged): boolean => margin + (move?.shift ?? 0) >= line;
   // The usual rows were all new to the model.
-  const fresh = messages.filter(({ isSeen }) => !isSeen);
+  const fresh = messages.filter(({ isSeen }) => !isSeen).map((one) => judged(one, source));
   const usualRows = total(known, 1) + total(known, 2);
   const { pValue: ofAll, ...shares } = testRise(fresh, isUnfamiliar, [total(known, 2), usualRows]);
 

@@ -12,10 +12,10 @@ import {
 import { takeTurns } from '../pace.js';
 import { Random } from '../random.js';
 import { Census, weightOf } from './census.js';
-import { type Drift, driftOf, type Judged } from './drift.js';
+import { type Drift, driftOf } from './drift.js';
 import { masked } from './mask.js';
 import { type Picked, pickQueue } from './queue.js';
-import { type ReadMessage, readMessages } from './read.js';
+import { readMessages } from './read.js';
 import { findTopics, type Topic } from './topics.js';
 
 /** A message to label. It has no `intent`, since a guess is no label. */
@@ -103,11 +103,6 @@ async function countMessages(
 /** A usual spread of requests' scores: the one over which the log odds of being out of scope rise by two. */
 export const scaleOf = (detector: Detector): number => 2 / detector.served.model.calibration.slope;
 
-export const judged = (message: ReadMessage): Judged => ({
-  ...message,
-  intent: message.prediction.candidates[0].intent,
-});
-
 function queueRows(picks: readonly Picked[], topics: readonly Topic[]): QueueRow[] {
   const places = new Map(topics.flatMap(({ texts }, at) => texts.map((text) => [text, at + 1])));
   return picks.map(({ message: { text, count, prediction }, draws }) => ({
@@ -160,6 +155,6 @@ export async function review(
     intents: detector.intents,
     queue: queueRows(picks, topics),
     topics,
-    drift: driftOf(messages.map(judged), model.history.thresholdBasis),
+    drift: driftOf(messages, model.history.thresholdBasis),
   };
 }

@@ -21,6 +21,8 @@ const random = new Random(1);
 const message = (intent: string, margin: number, more = {}) => ({
   intent,
   margin,
+  whole: { intent, margin },
+  prediction: { candidates: [{ intent }] },
   weight: 1,
   isSeen: false,
   ...more,
@@ -70,4 +72,12 @@ it('takes neither moved thresholds nor training texts for a change', () => {
   expect(drift).toMatchObject({ drifted: false, share: drift.usualShare });
   expect(driftOf(seen, basisOf(rows))).toMatchObject({ drifted: false, pValue: 1 });
   expect(driftOf(rows, undefined)).toBeNull();
+});
+
+it('compares whole messages with training rows, and their deciding parts with dev rows', () => {
+  const rows = usual(1000);
+  const traffic = rows.map((row) => ({ ...row, margin: -1 }));
+  const shareAgainst = (source: string) => driftOf(traffic, basisOf(rows, source)).share;
+  const past = rows.filter(({ margin }) => margin > 0).length / 1000;
+  expect([shareAgainst('training'), shareAgainst('dev')]).toEqual([past, 0]);
 });
