@@ -20,7 +20,7 @@ interface Results {
 
 type Columns<Result> = Readonly<Record<string, (result: Result) => number>>;
 
-/** A line for each of a study's tasks and presets. */
+/** A line for each of a study's tasks and presets that has been run. */
 async function studyTable<Name extends Study & keyof Results>(
   jobs: readonly Job[],
   study: Name,
@@ -36,6 +36,7 @@ async function studyTable<Name extends Study & keyof Results>(
       const results = await Promise.all(
         own.map(({ resultFile }) => readResult<Results[Name]>(resultFile)),
       );
+      if (!results.some(Boolean)) return [];
       const cells = Object.values(columns).map((figure) =>
         cell(
           results.map((result) => (result ? figure(result) : null)),
@@ -43,10 +44,14 @@ async function studyTable<Name extends Study & keyof Results>(
           decimals,
         ),
       );
-      return [TITLES[name], `\`${preset}\``, ...cells];
+      return [[TITLES[name], `\`${preset}\``, ...cells]];
     }),
   );
-  return table(title, ['Task', 'Preset', ...Object.keys(columns)], await Promise.all(lines));
+  return table(
+    title,
+    ['Task', 'Preset', ...Object.keys(columns)],
+    (await Promise.all(lines)).flat(),
+  );
 }
 
 const byMethod = (figure: (recovery: Recovery) => number): Columns<TopicsResult> => ({
