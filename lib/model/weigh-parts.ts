@@ -42,7 +42,7 @@ const NEGATION_GAIN = 0.1;
 const PLAINLY_NEGATED = 0.4;
 /** For a part that holds a negated clause, but has another intent than the one negated. */
 const NEGATION_COST = 0.25;
-/** A whole of more pieces than this is judged as a piece is: a long text resembles something by chance. */
+/** A whole of more sentences than this is judged as a piece is: a long text resembles something by chance. */
 export const FEW_PIECES = 4;
 /** The cosine with an example above which a text is that example, but for rounding. */
 const SAME_TEXT = 0.995;
@@ -108,6 +108,8 @@ export class PartWeigher {
     const { span } = this.scale;
     const pieces = said.slice(1);
     const count = Math.max(1, pieces.filter(({ part }) => part.role === 'piece').length);
+    const isLong =
+      pieces.filter(({ part }) => part.role === 'piece' && !part.sentence).length > FEW_PIECES;
     const isCourtesy = ({ intent }: WeighedPart): boolean => this.#courtesies.has(intent);
     // A message is a courtesy only as far as every piece of it is.
     const asCourtesy = pieces.every(isCourtesy)
@@ -130,7 +132,8 @@ export class PartWeigher {
         : [];
       const inSentence = siblings.some(standsApart) ? one.ownScore : this.#beside(siblings, one);
       const own = isCourtesy(one) ? Math.max(inSentence, asCourtesy) : inSentence;
-      return { ...one, isNegated, score: own + span * cost + this.#costAmong(count, one) };
+      const byChance = one === said[0] && !isLong ? 0 : this.#costAmong(count, one);
+      return { ...one, isNegated, score: own + span * cost + byChance };
     });
   }
 
@@ -154,7 +157,6 @@ export class PartWeigher {
   #costAmong(count: number, { part, ownScore }: WeighedPart): number {
     const { junk, span } = this.scale;
     const isWhole = part.role === 'whole';
-    if (isWhole && count <= FEW_PIECES) return 0;
     const kind = isWhole || part.isStatement ? 'statement' : 'other';
     const byChance = junk - span * (BY_CHANCE.usual + BY_CHANCE.rise[kind] * Math.log(count));
     // What falls short of chance is pushed toward junk. What beats it meets the threshold as if alone.

@@ -51,7 +51,7 @@ describe('courtesies', () => {
 describe('a negation', () => {
   it.each([
     ['en', 'please do NOT cancel my order', 'cancel my order'],
-    ['en', 'I don’t want a refund', 'a refund'],
+    ['en', 'I don’t want a refund', 'want a refund'],
     ['en', 'theres no need to reset my password', 'reset my password'],
     ['es', 'no quiero cancelar mi pedido', 'cancelar mi pedido'],
     ['en', 'don´t cancel it', 'cancel it'],

@@ -29,9 +29,7 @@ const restsOnExamples = (basis: ThresholdBasis): boolean =>
 /** Any other rule is one that the user asked for, and so stays. */
 const RULES_THAT_A_QUEUE_MOVES = ['auto', 'queue'];
 
-function isWorthFitting({ classifier, history }: Unfitted, basis: ThresholdBasis): boolean {
-  // Every row is then evidence, and lessons give the model that training on them all would.
-  if (classifier.settings.objective === 'none') return true;
+function isWorthFitting({ history }: Unfitted, basis: ThresholdBasis): boolean {
   const since = history.lessons.slice(basis.lessons);
   const texts = since.reduce((sum, { added, relabelled }) => sum + added + relabelled, 0);
   return (
