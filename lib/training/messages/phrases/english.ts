@@ -92,6 +92,8 @@ export const english: Phrases = {
     `(sent from my (iphone|ipad|phone|mobile|android|tablet|^|^ ^)|get outlook for (ios|android))`,
   ],
   setApart: [
+    "((that's|that is|that was|that will be) (all|it|everything) (||for now|for today|from me|i needed)|(|i'm|we're) (all set|all done)|nothing else)",
+    "(|i|i've) (got to|gotta|have to|must) (go|run|dash) (||now)",
     `(${HELLO}|${GOOD_DAY}|dear|dear (mr|ms|mrs|dr)) (^|^ ^|^ ^ ^|^ team|^ support)`,
     `(${THANKS}|cheers|regards|kind regards|best regards|sincerely|best wishes|yours (sincerely|faithfully)) (|,) (^|^ ^|^ ^ ^)`,
     `${HELLO} (|,) (this is|my name is|it's) (^|^ ^|^ ^ ^)`,
