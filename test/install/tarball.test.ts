@@ -73,7 +73,9 @@ it('trains, teaches and explains with the instant preset, an empty cache and no 
 it('has all that its modules import', () => {
   const modules = fs
     .readdirSync(join(installed, 'dist'), { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.js') && !/(report.page|cli.main)\.js$/.test(name));
+    .filter(
+      (name) => name.endsWith('.js') && !/(report.(page|labelling)|cli.main)\.js$/.test(name),
+    );
   expect(modules).toContain(join('lib', 'pretrained', 'hub', 'client.js'));
   const imports = modules.map((name) => `import './node_modules/outscope/dist/${name}';`);
   node(write('all.mjs', imports.join('\n')));
