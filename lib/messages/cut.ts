@@ -32,6 +32,7 @@ export interface CutMessage {
 export const MAX_MESSAGE = 16_384;
 /** Sentences, clauses and affirmed clauses. Each costs a pass through the network. */
 const MAX_PARTS = 256;
+const FRAGMENT_WORDS = 2;
 
 /** The runs of words whose tags pass `keeps`, each as the places of its first and last. A pause ends none. */
 function runsOf(
@@ -139,7 +140,12 @@ export class Cutter {
         const span = { start: words[first].start, end: words[last].end, first, last };
         const negation = tags.indexOf('negation', first);
         if (negation < 0 || negation > last) return span;
-        const rest = runsOf(words, [first, last], (at) => tags[at] !== 'negation');
+        const left = tags.slice(first, last + 1).filter((tag) => tag !== 'negation').length;
+        // "A human" is a fragment, which a model learns to reject, so "I need" stays before it.
+        const isFragment = left > 0 && left <= FRAGMENT_WORDS;
+        const stays = (at: number): boolean =>
+          tags[at] !== 'negation' || (isFragment && !this.#tagger.hasNegative([words[at]]));
+        const rest = runsOf(words, [first, last], stays);
         return { ...span, affirmed: rest.map((run) => spanOf(words, ...run)) };
       });
   }

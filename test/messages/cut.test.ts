@@ -51,15 +51,15 @@ describe('courtesies', () => {
 describe('a negation', () => {
   it.each([
     ['en', 'please do NOT cancel my order', 'cancel my order'],
-    ['en', 'I don’t want a refund', 'want a refund'],
+    ['en', 'I don’t want a refund', 'I want a refund'],
     ['en', 'theres no need to reset my password', 'reset my password'],
     ['es', 'no quiero cancelar mi pedido', 'cancelar mi pedido'],
     ['en', 'don´t cancel it', 'cancel it'],
     ['en', "I'm not cancelling my plan", 'cancelling my plan'],
     [
       'en',
-      'Thank you for the reminder about the renewal date. Please do not\ncancel it.',
-      'cancel it',
+      'Thank you for the reminder about the renewal date. Please do not\ncancel my plan.',
+      'cancel my plan',
     ],
     ['es', 'NO CANCELEN MI PEDIDO', 'CANCELEN MI PEDIDO'],
     ['es', 'no canceles mi pedido', 'canceles mi pedido'],

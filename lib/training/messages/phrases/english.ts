@@ -158,8 +158,7 @@ export const english: Phrases = {
     `[(${DONT}|${DONT}|never|${DONT} ever|${DONT} you|${DONT} you dare|do not ever|${DONT} actually|${DONT} bother to|${DONT} try to)] (${ACTION}|*)`,
     `[((no|wait no|no wait|actually no|whatever you do|i changed my mind|i've changed my mind|on second thought) (|,)|just|make sure you|be sure you|i said|you must|you should|you can|let's|better|best) (${DONT}|not|never)] ${ACTION}`,
     `[(|${I}|${I}|${I}|i really|i definitely|i actually) ${DONT} (||really|actually) (want|want|need|wish|intend|plan|mean) (to|to|you to|anyone to|u to)] (${ACTION}|${VERB}|*)`,
-    // The verb stays, since a noun alone is a fragment, which a model learns to reject.
-    `[(|${I}|${I}|${I}) ${DONT}] (want|need|wanna|require) (a *|an *|any *|_|${THING})`,
+    `[(|${I}|${I}|${I}) ${DONT} (want|need|wanna|require)] (a *|an *|any *|_|${THING})`,
     `[(no|wait no|i changed my mind|i've changed my mind|on second thought) (|,) (i don't want to|i'm not going to|no need to)] ${ACTION}`,
     `[${I} no longer (want|need|wish) (to|you to)] ${ACTION}`,
     `[(|there is|there's) no (need|reason) (to|for|for you to)] (${ACTION}|${THING})`,
