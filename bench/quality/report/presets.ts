@@ -8,7 +8,7 @@ import { type Figure, figureOf } from './figures.js';
 import type { Runs } from './runs.js';
 
 const FIGURES = ['outOfScopeF1', 'inScopeF1', 'mcc'] as const;
-const COSTS = { 'Training, s': 'wallSeconds', 'File, MB': 'megabytes' } as const;
+const COSTS = { 'Training, CPU s': 'cpuSeconds', 'File, MB': 'megabytes' } as const;
 
 const ownLabelPercent: Figure = ({ ownLabels }) =>
   ownLabels === undefined ? null : 100 * ownLabels;
@@ -39,11 +39,10 @@ export function costTables(runs: Runs): string[] {
   const lines = SYSTEMS.map((system) => [
     titleOf(system),
     distinct(runs.machines(system).threads),
-    runs.cell('clinc-full', system, 'cpuSeconds'),
     ...costCells(runs, 'clinc-full', system),
   ]);
   return [
-    table('Training on CLINC150', ['System', 'Threads', 'CPU, s', ...Object.keys(COSTS)], lines),
+    table('Training on CLINC150', ['System', 'Threads', ...Object.keys(COSTS)], lines),
     `Hardware: ${distinct(SYSTEMS.flatMap((system) => runs.machines(system).hardware))}.`,
   ];
 }

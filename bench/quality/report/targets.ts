@@ -6,7 +6,7 @@ import { TASK_TITLES, type TaskName } from '../tasks.js';
 import { calibrationError } from './calibration.js';
 import { SHARED_TASKS } from './compared.js';
 import { leadOf } from './comparison.js';
-import { cpuSeconds, type Figure, figureOf, megabytes, wallSeconds } from './figures.js';
+import { cpuSeconds, type Figure, figureOf, megabytes } from './figures.js';
 import type { Runs } from './runs.js';
 
 /** A figure for each seed, or one for them all. */
@@ -28,7 +28,7 @@ const FIGURES = {
   'In-scope F1': bySeed(figureOf('inScopeF1')),
   'Macro-F1': bySeed(figureOf('macroF1')),
   MCC: bySeed(figureOf('mcc')),
-  'Training, s': bySeed(wallSeconds),
+  'Training, CPU s': bySeed(cpuSeconds),
   'Times as fast to train as `accurate`, in CPU time': (runs, task, preset) =>
     paired(
       runs.sample(task, 'accurate', cpuSeconds),
@@ -53,7 +53,7 @@ const TARGETS: readonly Target[] = [
   ['fast', 'clinc-full', 'Out-of-scope F1', 'at least', 83],
   ['fast', 'clinc-full', 'In-scope F1', 'at least', 92.5],
   ['fast', 'clinc-no-oos', 'Out-of-scope F1', 'over', 82],
-  ['fast', 'clinc-full', 'Training, s', 'under', 60],
+  ['fast', 'clinc-full', 'Training, CPU s', 'under', 60],
   ['fast', 'clinc-full', 'File, MB', 'at most', 15],
   ['accurate', 'sofmattress', 'MCC', 'at least', 0.65],
   ['accurate', 'powerplay11', 'MCC', 'at least', 0.43],
